@@ -23,6 +23,8 @@ pub mod game;
 #[doc(hidden)]
 pub mod search;
 #[doc(hidden)]
+pub mod table;
+#[doc(hidden)]
 pub mod train;
 #[doc(hidden)]
 pub mod uci;
