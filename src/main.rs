@@ -1,1 +1,5 @@
-fn main() {}
+//! The `cardsharp` binary.
+
+fn main() -> std::process::ExitCode {
+    cardsharp::cli::main()
+}

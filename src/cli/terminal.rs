@@ -1,0 +1,73 @@
+//! Messages and colour. Unlike `println!`, nothing here panics when a stream is closed.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use anstyle::{AnsiColor, Style};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+/// Whether output is coloured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    Plain,
+    Coloured,
+}
+
+impl Paint {
+    /// Colour only on a terminal, and not under `NO_COLOR`.
+    pub fn for_stdout() -> Self {
+        Self::for_stream(&io::stdout())
+    }
+
+    fn for_stream(stream: &impl IsTerminal) -> Self {
+        let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || std::env::var_os("TERM").is_some_and(|value| value == "dumb");
+        if stream.is_terminal() && !declined { Self::Coloured } else { Self::Plain }
+    }
+
+    pub fn styled(self, style: Style, text: impl Display) -> String {
+        match self {
+            Self::Plain => text.to_string(),
+            Self::Coloured => format!("{style}{text}{style:#}"),
+        }
+    }
+}
+
+/// Text from a user's file, with control characters spelt out so that it cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() && !matches!(character, '\n' | '\t') {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Prints `warning: …` to standard error.
+pub fn warn(message: impl Display) {
+    labelled(DOUBTFUL, "warning:", &message);
+}
+
+/// Prints `error: …` to standard error.
+pub fn error(message: impl Display) {
+    labelled(BAD, "error:", &message);
+}
+
+/// Prints a line of progress to standard error.
+pub fn note(message: impl Display) {
+    // With standard error gone there is nowhere left to complain.
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+fn labelled(style: Style, label: &str, message: &dyn Display) {
+    let label = Paint::for_stream(&io::stderr()).styled(style, label);
+    let _ = writeln!(io::stderr(), "{label} {}", printable(&message.to_string()));
+}
