@@ -1,1 +1,106 @@
-//! The cpu layer.
+//! Processor tiers, chosen at run time, and the kernels that differ between them.
+//!
+//! A tier is a zero-sized token that only detection can create. Hot code is written once, generic over [`Tier`], marks
+//! its helpers `#[inline(always)]` and is entered through [`Tier::enter`], which switches the instruction set on.
+//! All of the engine's `unsafe` code for speed is in this module.
+#![allow(unsafe_code)]
+
+pub mod sliders;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use once_cell::sync::Lazy;
+#[cfg(target_arch = "x86_64")]
+pub use x86::{Avx2, Avx512};
+
+/// Names the highest tier that may be used: `portable`, `avx2` or `avx512`.
+pub const TIER_VARIABLE: &str = "CARDSHARP_TIER";
+
+/// Proof that the processor has an instruction set. Every tier computes the same results.
+pub trait Tier: Copy + Send + Sync + 'static {
+    /// Runs `work` with this tier's instructions. Mark the closure `#[inline(always)]`, or it is compiled without them.
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// The squares that a slider of the given [`sliders::Lines`] reaches.
+    fn slide(self, lines: &sliders::Lines, occupied: u64) -> u64;
+
+    /// Asks for `value` to be brought into the cache.
+    #[inline(always)]
+    fn prefetch<V>(self, _value: &V) {}
+}
+
+/// The tier that every processor has.
+#[derive(Clone, Copy, Debug)]
+pub struct Portable;
+
+impl Tier for Portable {
+    #[inline]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn slide(self, lines: &sliders::Lines, occupied: u64) -> u64 {
+        sliders::MAGIC_TABLE[lines.magic_index(occupied)]
+    }
+}
+
+/// One of the tiers, known only at run time. [`with_tier!`](crate::with_tier) turns it into its token.
+#[derive(Clone, Copy, Debug)]
+pub enum AnyTier {
+    Portable(Portable),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+}
+
+impl AnyTier {
+    /// Every tier that this processor has, slowest first.
+    pub fn available() -> Vec<Self> {
+        let tiers = [
+            Some(Self::Portable(Portable)),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+        ];
+        tiers.into_iter().flatten().collect()
+    }
+
+    /// The fastest tier, or the one that [`TIER_VARIABLE`] names if the processor has it.
+    pub fn best() -> Self {
+        static BEST: Lazy<AnyTier> = Lazy::new(|| {
+            let tiers = AnyTier::available();
+            let wanted = std::env::var(TIER_VARIABLE).unwrap_or_default();
+            let named = tiers.iter().find(|tier| tier.name().eq_ignore_ascii_case(&wanted));
+            *named.unwrap_or(&tiers[tiers.len() - 1])
+        });
+        *BEST
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable(_) => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+        }
+    }
+}
+
+/// `with_tier!(AnyTier::best(), |tier| work(tier))` compiles the expression once for each tier and runs the right one.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! with_tier {
+    ($any:expr, |$tier:ident| $body:expr) => {
+        match $any {
+            $crate::cpu::AnyTier::Portable($tier) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::AnyTier::Avx2($tier) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::AnyTier::Avx512($tier) => $body,
+        }
+    };
+}
