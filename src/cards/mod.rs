@@ -1,1 +1,26 @@
-//! The cards layer.
+//! The deck: what each card says, and the detectors that judge it.
+//!
+//! A card is one entry in `tables/cards/FAMILY.toml` and one function in `families/FAMILY.rs`.
+
+#[macro_use]
+mod macros;
+
+mod card;
+mod catalogue;
+mod claim;
+mod context;
+mod families;
+mod judge;
+mod names;
+mod phrase;
+pub mod proof;
+mod set;
+pub mod words;
+
+pub use card::{CardId, Kind, Level};
+pub use catalogue::CardText;
+pub use claim::{Claim, Judgement, Spoken, Verdict};
+pub use context::{Context, Detector, Draft, Entry, Wording};
+pub use judge::{is_valid, judge, valid_claims};
+pub use names::{NameError, parse_list};
+pub use set::CardSet;

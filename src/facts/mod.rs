@@ -1,1 +1,166 @@
-//! The facts layer.
+//! What many patterns share.
+//!
+//! What costs a few shifts is a plain function of the position, which the search may call too. [`Facts`] keeps the
+//! dearer things, attack maps and pins, and works each out when it is first asked for.
+
+pub mod exchange;
+pub mod king;
+pub mod material;
+mod pawns;
+pub mod race;
+pub mod regions;
+pub mod squares;
+
+use std::cell::OnceCell;
+
+pub use material::Army;
+pub use pawns::Pawns;
+pub use regions::Shift;
+
+use crate::chess::{Bitboard, ByColor, Color, Position, Role, Square, attacks};
+
+/// The squares that one side attacks, its own men among them.
+#[derive(Clone, Copy, Debug)]
+pub struct Attacks {
+    by_role: [Bitboard; 6],
+    pub all: Bitboard,
+    /// Attacked by two men or more.
+    pub twice: Bitboard,
+}
+
+impl Attacks {
+    #[inline(always)]
+    pub fn of(position: &Position, side: Color) -> Self {
+        let mut map = Self { by_role: [Bitboard::EMPTY; 6], all: Bitboard::EMPTY, twice: Bitboard::EMPTY };
+        let pushed = position.pawns(side).forward(side);
+        map.add(Role::Pawn, pushed.west());
+        map.add(Role::Pawn, pushed.east());
+        map.add_men(position, side, Role::Knight);
+        map.add_men(position, side, Role::Bishop);
+        map.add_men(position, side, Role::Rook);
+        map.add_men(position, side, Role::Queen);
+        map.add(Role::King, attacks::king(position.king(side)));
+        map
+    }
+
+    #[inline(always)]
+    fn add_men(&mut self, position: &Position, side: Color, role: Role) {
+        for from in position.men(side, role) {
+            self.add(role, attacks::of(role.of(side), from, position.occupied()));
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, role: Role, squares: Bitboard) {
+        self.twice |= self.all & squares;
+        self.all |= squares;
+        self.by_role[role as usize] |= squares;
+    }
+
+    #[inline(always)]
+    pub const fn by(&self, role: Role) -> Bitboard {
+        self.by_role[role as usize]
+    }
+
+    #[inline(always)]
+    pub fn by_minors(&self) -> Bitboard {
+        self.by(Role::Knight) | self.by(Role::Bishop)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Camp {
+    army: Army,
+    attacks: OnceCell<Attacks>,
+    pinned: OnceCell<Bitboard>,
+}
+
+/// A position with what has been worked out about it. Nothing here depends on who is to move.
+#[derive(Clone, Debug)]
+pub struct Facts {
+    position: Position,
+    camps: ByColor<Camp>,
+}
+
+impl Facts {
+    pub fn new(position: &Position) -> Self {
+        let camp = |side| Camp { army: Army::of(position, side), attacks: OnceCell::new(), pinned: OnceCell::new() };
+        Self { position: *position, camps: ByColor::new(camp(Color::White), camp(Color::Black)) }
+    }
+
+    #[inline]
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    #[inline]
+    pub fn pawns(&self, side: Color) -> Pawns {
+        Pawns::of(&self.position, side)
+    }
+
+    #[inline]
+    pub fn army(&self, side: Color) -> Army {
+        self.camps[side].army
+    }
+
+    /// How many more men of each kind the side has than the enemy.
+    #[inline]
+    pub fn surplus(&self, side: Color) -> Army {
+        self.army(side).over(self.army(!side))
+    }
+
+    #[inline]
+    pub fn is_endgame(&self) -> bool {
+        self.army(Color::White).piece_points().max(self.army(Color::Black).piece_points()) <= material::ENDGAME_POINTS
+    }
+
+    #[inline]
+    pub fn is_opening(&self) -> bool {
+        self.position.fullmoves() <= material::LAST_OPENING_MOVE && !self.is_endgame()
+    }
+
+    #[inline]
+    pub fn attacks(&self, side: Color) -> &Attacks {
+        self.camps[side].attacks.get_or_init(|| Attacks::of(&self.position, side))
+    }
+
+    /// The side's men that are pinned to its king.
+    #[inline]
+    pub fn pinned(&self, side: Color) -> Bitboard {
+        *self.camps[side].pinned.get_or_init(|| king::pinned(&self.position, side))
+    }
+
+    /// Where the man on `from` could go on its turn. Pins count; checks, castling and en passant do not.
+    pub fn moves_from(&self, from: Square) -> Bitboard {
+        let position = &self.position;
+        let Some(man) = position.piece_at(from) else { return Bitboard::EMPTY };
+        let (side, empty) = (man.color(), !position.occupied());
+        let seen = attacks::of(man, from, position.occupied());
+        let moves = match man.role() {
+            Role::Pawn => {
+                let step = Bitboard::of(from).forward(side) & empty;
+                step | ((step & regions::rank(side, 3)).forward(side) & empty) | (seen & position.by_color(!side))
+            }
+            _ => seen & !position.by_color(side),
+        } & !position.by_role(Role::King);
+        if self.pinned(side).contains(from) { moves & attacks::line(position.king(side), from) } else { moves }
+    }
+
+    /// The squares among `wanted` to which the man on `from` could go without losing by the exchange there.
+    pub fn safe_moves(&self, from: Square, wanted: Bitboard) -> Bitboard {
+        let Some(man) = self.position.piece_at(from) else { return Bitboard::EMPTY };
+        let moves = self.moves_from(from) & wanted;
+        let theirs = self.attacks(!man.color());
+        // An enemy line piece that attacks the man also sees the squares behind it once it has gone.
+        let sliders = theirs.by(Role::Bishop) | theirs.by(Role::Rook) | theirs.by(Role::Queen);
+        let doubtful = if sliders.contains(from) { moves } else { moves & theirs.all };
+        let lost = doubtful.into_iter().filter(|&to| exchange::loses(&self.position, from, to));
+        lost.fold(moves, |safe, to| safe & !Bitboard::of(to))
+    }
+
+    /// Whether the enemy would win nothing by taking the man on `square`.
+    #[inline]
+    pub fn stands_safely(&self, square: Square) -> bool {
+        self.position.color_at(square).is_none_or(|side| self.position.exchange_on(square, !side) == 0)
+    }
+}

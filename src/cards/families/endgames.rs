@@ -1,0 +1,5 @@
+//! The endgames family.
+
+use crate::cards::Entry;
+
+pub const DETECTORS: &[Entry] = detectors![];

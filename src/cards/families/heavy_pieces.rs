@@ -1,0 +1,5 @@
+//! The heavy-pieces family.
+
+use crate::cards::Entry;
+
+pub const DETECTORS: &[Entry] = detectors![];

@@ -1,0 +1,5 @@
+//! The king-play family.
+
+use crate::cards::Entry;
+
+pub const DETECTORS: &[Entry] = detectors![];

@@ -1,0 +1,5 @@
+//! The material family.
+
+use crate::cards::Entry;
+
+pub const DETECTORS: &[Entry] = detectors![];

@@ -1,0 +1,5 @@
+//! The minor-pieces family.
+
+use crate::cards::Entry;
+
+pub const DETECTORS: &[Entry] = detectors![];

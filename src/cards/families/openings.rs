@@ -1,0 +1,5 @@
+//! The openings family.
+
+use crate::cards::Entry;
+
+pub const DETECTORS: &[Entry] = detectors![];

@@ -1,0 +1,5 @@
+//! The piece-play family.
+
+use crate::cards::Entry;
+
+pub const DETECTORS: &[Entry] = detectors![];

@@ -1,0 +1,5 @@
+//! The tactics family.
+
+use crate::cards::Entry;
+
+pub const DETECTORS: &[Entry] = detectors![];

@@ -1,0 +1,74 @@
+//! Adapts a card's phrase to the board: owner, squares, pieces and whose turn it is.
+//!
+//! | word | becomes |
+//! |---|---|
+//! | `{I}` `{me}` `{my}` `{mine}` `{am}` | the claim's side, in the first or second person |
+//! | `{you}` `{your}` `{yours}` `{are}` | its enemy; `{you}` is the subject, `{you_object}` the object |
+//! | `{could}` | "if it were my turn, I could", "you could" and so on |
+//! | `{move}` `{line}` | the first move of the claim's line, and all of it |
+//! | `{0}` `{piece0}` `{man0}` | a square of the claim, what stands there, and both: "rook on c8" |
+//! | `{squares}` `{rest}` | all squares, and all but the first |
+//! | `{men}` `{targets}` | the same with what stands there |
+//! | `{file}` `{wing}` | of the first square: "d-file", "queenside" |
+
+use super::{Claim, words};
+use crate::chess::{Color, Square};
+
+/// A word that the claim cannot fill stays in its braces, which the tests look for.
+pub(super) fn adapt(template: &str, claim: &Claim, speaker: Color) -> String {
+    let mut phrase = String::new();
+    let mut rest = template;
+    while let Some((before, after)) = rest.split_once('{')
+        && let Some((word, after)) = after.split_once('}')
+    {
+        phrase += before;
+        let filled = person(word, claim, speaker).map(str::to_owned).or_else(|| evidence(word, claim));
+        phrase += &filled.unwrap_or_else(|| format!("{{{word}}}"));
+        rest = after;
+    }
+    phrase += rest;
+    // A phrase may start with a square or a pawn move, whose letter must stay small.
+    let starts_with_square = template.starts_with("{0}") || template.starts_with("{move}");
+    if starts_with_square { phrase } else { words::sentence(&phrase) }
+}
+
+fn person(word: &str, claim: &Claim, speaker: Color) -> Option<&'static str> {
+    let side = claim.side.unwrap_or(speaker);
+    let (own, other) = match word {
+        "I" => ("I", "you"),
+        "me" => ("me", "you"),
+        "my" => ("my", "your"),
+        "mine" => ("mine", "yours"),
+        "am" => ("am", "are"),
+        "you" => ("you", "I"),
+        "you_object" => ("you", "me"),
+        "your" => ("your", "my"),
+        "yours" => ("yours", "mine"),
+        "are" => ("are", "am"),
+        "could" if side == claim.position.turn() => ("I could", "you could"),
+        "could" => ("if it were my turn, I could", "if it were your turn, you could"),
+        _ => return None,
+    };
+    Some(if side == speaker { own } else { other })
+}
+
+fn evidence(word: &str, claim: &Claim) -> Option<String> {
+    let squares = claim.squares.as_slice();
+    let numbered = |prefix: &str| squares.get(word.strip_prefix(prefix)?.parse::<usize>().ok()?).copied();
+    let man = |square: Square| words::man(&claim.position, square).to_string();
+    let listed = |items: Vec<String>| (!items.is_empty()).then(|| words::join(&items, "and"));
+    match word {
+        "move" => claim.line_san().into_iter().next(),
+        "line" => (!claim.line.is_empty()).then(|| claim.line_san().join(" ")),
+        "squares" => listed(squares.iter().map(Square::to_string).collect()),
+        "rest" => listed(squares.iter().skip(1).map(Square::to_string).collect()),
+        "men" => listed(squares.iter().copied().map(man).collect()),
+        "targets" => listed(squares.iter().copied().skip(1).map(man).collect()),
+        "file" => squares.first().map(|square| words::file(square.file()).to_string()),
+        "wing" => squares.first().map(|&square| words::wing(square).to_owned()),
+        _ => numbered("")
+            .map(|square| square.to_string())
+            .or_else(|| numbered("man").map(man))
+            .or_else(|| numbered("piece").map(|square| words::piece(&claim.position, square).to_owned())),
+    }
+}

@@ -1,0 +1,84 @@
+//! What each side has left, and the stage of the game.
+
+use crate::chess::{Color, Position, Role};
+
+/// An endgame has at most this many points of pieces on each side.
+pub const ENDGAME_POINTS: i32 = 13;
+pub const LAST_OPENING_MOVE: u32 = 15;
+
+/// How many men of each kind a side has, or how many more than the enemy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Army {
+    pub pawns: i8,
+    pub knights: i8,
+    pub bishops: i8,
+    pub rooks: i8,
+    pub queens: i8,
+}
+
+impl Army {
+    #[inline(always)]
+    pub fn of(position: &Position, side: Color) -> Self {
+        Self {
+            pawns: position.pawns(side).count() as i8,
+            knights: position.men(side, Role::Knight).count() as i8,
+            bishops: position.men(side, Role::Bishop).count() as i8,
+            rooks: position.men(side, Role::Rook).count() as i8,
+            queens: position.men(side, Role::Queen).count() as i8,
+        }
+    }
+
+    /// How many more of each kind this army has. A shortfall is negative.
+    #[inline(always)]
+    pub const fn over(self, other: Self) -> Self {
+        Self {
+            pawns: self.pawns - other.pawns,
+            knights: self.knights - other.knights,
+            bishops: self.bishops - other.bishops,
+            rooks: self.rooks - other.rooks,
+            queens: self.queens - other.queens,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn minors(self) -> i8 {
+        self.knights + self.bishops
+    }
+
+    /// The number of knights, bishops, rooks and queens.
+    #[inline(always)]
+    pub const fn pieces(self) -> i8 {
+        self.minors() + self.rooks + self.queens
+    }
+
+    /// Minor pieces, rooks and queens, in that order.
+    #[inline(always)]
+    pub const fn kinds(self) -> (i8, i8, i8) {
+        (self.minors(), self.rooks, self.queens)
+    }
+
+    /// The points of the pieces, without pawns.
+    #[inline(always)]
+    pub const fn piece_points(self) -> i32 {
+        self.minors() as i32 * Role::Knight.points()
+            + self.rooks as i32 * Role::Rook.points()
+            + self.queens as i32 * Role::Queen.points()
+    }
+
+    #[inline(always)]
+    pub const fn points(self) -> i32 {
+        self.piece_points() + self.pawns as i32
+    }
+}
+
+#[inline(always)]
+pub fn is_endgame(position: &Position) -> bool {
+    Army::of(position, Color::White).piece_points() <= ENDGAME_POINTS
+        && Army::of(position, Color::Black).piece_points() <= ENDGAME_POINTS
+}
+
+/// Only kings and pawns, with at least one pawn.
+#[inline(always)]
+pub fn is_pawn_endgame(position: &Position) -> bool {
+    (position.pieces(Color::White) | position.pieces(Color::Black)).is_empty() && position.by_role(Role::Pawn).any()
+}

@@ -1,0 +1,7 @@
+//! The catalogue, and every detector against its cases.
+
+mod cases;
+mod catalogue;
+mod names;
+mod properties;
+mod support;

@@ -1,0 +1,30 @@
+//! Card names as people write them.
+
+use cardsharp::cards::{CardId, NameError, parse_list};
+
+#[test]
+fn every_id_name_and_alias_finds_its_own_card() {
+    for card in CardId::all() {
+        let text = card.text();
+        for name in [&text.id, &text.name].into_iter().chain(&text.aliases) {
+            assert_eq!(CardId::parse(name), Ok(card), "{name}");
+            assert_eq!(CardId::parse(&name.to_uppercase().replace([' ', '-'], "_")), Ok(card), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_list_keeps_its_order_and_refuses_a_card_twice() {
+    let (chain, tension) = (CardId::of("pawn-chain"), CardId::of("pawn-tension"));
+    assert_eq!(parse_list("Pawn Tension , pawn_chain,"), Ok(vec![tension, chain]));
+    assert_eq!(parse_list("-"), Ok(vec![]));
+    assert_eq!(parse_list("pawn-chain,Pawn chain"), Err(NameError::Twice(chain)));
+}
+
+#[test]
+fn an_unknown_name_gets_the_nearest_one() {
+    let message = CardId::parse("bakward pawn").unwrap_err().to_string();
+    assert!(message.starts_with("there is no card named \"bakward pawn\"; did you mean backward-pawn"), "{message}");
+    assert!(CardId::parse(&"\u{1b}x".repeat(100_000)).unwrap_err().to_string().len() < 500);
+    assert_eq!(CardId::parse(" "), Err(NameError::Empty));
+}
