@@ -1,1 +1,6 @@
-//! The formats layer.
+//! Files as people bring them: text in any common encoding, PGN, lists of positions, and times.
+
+pub mod pgn;
+pub mod positions;
+pub mod text;
+pub mod time;

@@ -1,0 +1,157 @@
+//! Collects one game's parts, within the limits.
+
+use super::tokens::Token;
+use super::{Fault, MAX_GAME_BYTES, MAX_GAME_PLIES, MAX_TAGS, MAX_VARIATION_DEPTH, Notes, PgnError, PgnGame, PgnMove};
+
+/// After a fault it stores nothing more, but still follows the game to its end.
+#[derive(Default)]
+pub(super) struct Builder {
+    game: PgnGame,
+    fault: Option<(usize, Fault)>,
+    bytes: usize,
+    plies: usize,
+    depth: usize,
+    variation: String,
+    variation_line: usize,
+    /// Whether there is a game at all, or only text between games so far.
+    begun: bool,
+    in_movetext: bool,
+}
+
+impl Builder {
+    pub fn has_begun(&self) -> bool {
+        self.begun
+    }
+
+    pub fn in_movetext(&self) -> bool {
+        self.in_movetext
+    }
+
+    pub fn in_variation(&self) -> bool {
+        self.depth > 0
+    }
+
+    pub fn plies(&self) -> usize {
+        self.plies
+    }
+
+    pub fn has_tag(&self, name: &str) -> bool {
+        self.game.tags.get(name).is_some()
+    }
+
+    pub fn fail(&mut self, line: usize, fault: Fault) {
+        self.begin(line);
+        self.fault.get_or_insert((line, fault));
+    }
+
+    pub fn tag(&mut self, line: usize, name: &str, value: String) {
+        if !self.begun {
+            // Comments before the tags belong to the file.
+            *self = Self::default();
+        }
+        self.begin(line);
+        if self.game.tags.len() >= MAX_TAGS {
+            self.fail(line, Fault::TooManyTags);
+        } else if self.has_room(line, name.len() + value.len()) {
+            self.game.tags.set(name, value);
+        }
+    }
+
+    pub fn comment(&mut self, line: usize, text: &str) {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        if text.is_empty() || !self.has_room(line, text.len()) {
+            return;
+        }
+        if self.in_variation() {
+            self.add_to_variation(&format!("{{{}}}", text.replace('}', ")")));
+        } else {
+            self.notes().comments.push(text);
+        }
+    }
+
+    pub fn open_variation(&mut self, line: usize) {
+        self.in_movetext = true;
+        self.depth += 1;
+        if self.depth > MAX_VARIATION_DEPTH {
+            self.fail(line, Fault::TooDeep);
+        } else if self.depth == 1 {
+            self.variation_line = line;
+        } else if self.has_room(line, 1) {
+            self.add_to_variation("(");
+        }
+    }
+
+    pub fn close_variation(&mut self, line: usize) {
+        if self.depth == 0 {
+            return self.fail(line, Fault::Stray(')'));
+        }
+        self.depth -= 1;
+        if !self.has_room(line, 1) {
+            return;
+        }
+        if self.in_variation() {
+            self.variation.push(')');
+        } else {
+            let variation = std::mem::take(&mut self.variation);
+            self.notes().variations.push(variation);
+        }
+    }
+
+    /// Adds a token, which was written as `text`.
+    pub fn token(&mut self, line: usize, token: Token<'_>, text: &str) {
+        self.begin(line);
+        self.in_movetext = true;
+        if matches!(token, Token::Move(_)) && !self.in_variation() {
+            self.plies += 1;
+            if self.plies > MAX_GAME_PLIES {
+                self.fail(line, Fault::TooManyPlies);
+            }
+        }
+        if !self.has_room(line, text.len()) {
+            return;
+        }
+        match token {
+            Token::Glyph(number) if self.in_variation() => self.add_to_variation(&format!("${number}")),
+            _ if self.in_variation() => self.add_to_variation(text.trim()),
+            Token::Move(text) => self.game.moves.push(PgnMove { text: text.to_owned(), line, notes: Notes::default() }),
+            Token::Glyph(number) => self.notes().nags.push(number),
+            Token::Result(result) => self.game.result = Some(result),
+            Token::FirstNumber | Token::Filler => {}
+        }
+    }
+
+    pub fn finish(mut self, number: usize) -> Result<PgnGame, PgnError> {
+        if self.in_variation() {
+            self.fail(self.variation_line, Fault::OpenVariation);
+        }
+        match self.fault {
+            Some((line, fault)) => Err(PgnError { game: number, line, fault }),
+            None => Ok(PgnGame { number, ..self.game }),
+        }
+    }
+
+    fn begin(&mut self, line: usize) {
+        if !std::mem::replace(&mut self.begun, true) {
+            self.game.line = line;
+        }
+    }
+
+    fn has_room(&mut self, line: usize, bytes: usize) -> bool {
+        self.bytes = self.bytes.saturating_add(bytes + 1);
+        if self.bytes > MAX_GAME_BYTES {
+            self.fail(line, Fault::TooLarge);
+        }
+        self.fault.is_none()
+    }
+
+    fn notes(&mut self) -> &mut Notes {
+        self.game.moves.last_mut().map_or(&mut self.game.intro, |last| &mut last.notes)
+    }
+
+    fn add_to_variation(&mut self, text: &str) {
+        if !self.variation.is_empty() && !self.variation.ends_with('(') {
+            self.variation.push(' ');
+        }
+        self.variation.push_str(text);
+    }
+}

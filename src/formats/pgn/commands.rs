@@ -1,0 +1,37 @@
+//! Commands inside comments, such as `[%clk 0:04:31]`.
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Command {
+    pub name: String,
+    pub argument: String,
+}
+
+/// Takes the commands of the given names out of the comments, in order. All other text stays.
+pub fn take_commands(comments: &mut Vec<String>, names: &[&str]) -> Vec<Command> {
+    let mut commands = Vec::new();
+    comments.retain_mut(|comment| {
+        if comment.contains("[%") {
+            *comment = take_from(comment, names, &mut commands);
+        }
+        !comment.is_empty()
+    });
+    commands
+}
+
+fn take_from(comment: &str, names: &[&str], commands: &mut Vec<Command>) -> String {
+    let mut kept = String::new();
+    for part in comment.split_inclusive(']') {
+        let command = part.strip_suffix(']').and_then(|part| part.rsplit_once("[%")).and_then(|(before, body)| {
+            let (name, argument) = body.split_once(' ').unwrap_or((body, ""));
+            names.contains(&name).then_some((before, name, argument))
+        });
+        match command {
+            Some((before, name, argument)) => {
+                kept.push_str(before.trim_end());
+                commands.push(Command { name: name.to_owned(), argument: argument.trim().to_owned() });
+            }
+            None => kept.push_str(part),
+        }
+    }
+    kept.trim().to_owned()
+}

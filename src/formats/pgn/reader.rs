@@ -1,0 +1,197 @@
+//! Finds the games in a stream, one at a time.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use super::builder::Builder;
+use super::tokens::{self, Token};
+use super::{Fault, MAX_GAME_BYTES, PgnError, PgnGame, tags};
+use crate::formats::text::{Line, Lines, TextError, excerpt};
+
+/// The games of a PGN stream. A game that cannot be read is an error, and the others go on.
+pub struct Reader<R> {
+    lines: Lines<R>,
+    /// Lines that were read ahead and are still to be scanned.
+    ahead: VecDeque<Result<Line, TextError>>,
+    /// The line being scanned, and how far.
+    line: Line,
+    column: usize,
+    after_blank_line: bool,
+    games: usize,
+}
+
+/// Where scanning stands after one item of a line.
+enum Progress {
+    InGame,
+    GameEnded,
+}
+
+impl<R: Read> Reader<R> {
+    pub fn new(source: R) -> Self {
+        Self {
+            lines: Lines::new(source),
+            ahead: VecDeque::new(),
+            line: Line { number: 0, text: String::new() },
+            column: 0,
+            after_blank_line: false,
+            games: 0,
+        }
+    }
+
+    fn next_line(&mut self) -> Option<Result<Line, TextError>> {
+        self.ahead.pop_front().or_else(|| self.lines.next())
+    }
+
+    fn rest(&self) -> &str {
+        &self.line.text[self.column..]
+    }
+
+    fn skip_line(&mut self) {
+        self.column = self.line.text.len();
+    }
+
+    /// Moves to the next item. False at the end of the input.
+    fn advance(&mut self, game: &mut Builder) -> bool {
+        loop {
+            let rest = self.rest().trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\0');
+            self.column = self.line.text.len() - rest.len();
+            if self.column < self.line.text.len() {
+                return true;
+            }
+            match self.next_line() {
+                None => return false,
+                Some(Ok(line)) => {
+                    self.after_blank_line = self.line.text.trim().is_empty();
+                    (self.line, self.column) = (line, 0);
+                    if self.line.text.starts_with('%') {
+                        self.skip_line();
+                    }
+                }
+                Some(Err(error)) => game.fail(error.line().unwrap_or(self.line.number), error.into()),
+            }
+        }
+    }
+
+    fn scan_item(&mut self, game: &mut Builder) -> Progress {
+        let line = self.line.number;
+        match self.rest().as_bytes()[0] {
+            b'[' => return self.scan_tag(game),
+            b'{' => return self.scan_comment(game),
+            _ if !game.has_begun() && !tokens::begins_with_move(self.rest()) => self.skip_line(),
+            b';' => {
+                game.comment(line, &self.rest()[1..]);
+                self.skip_line();
+            }
+            bracket @ (b'(' | b')' | b'}') => {
+                match bracket {
+                    b'(' => game.open_variation(line),
+                    b')' => game.close_variation(line),
+                    _ => game.fail(line, Fault::Stray('}')),
+                }
+                self.column += 1;
+            }
+            _ => return self.scan_token(game),
+        }
+        Progress::InGame
+    }
+
+    fn at_line_start(&self) -> bool {
+        self.line.text[..self.column].trim_end().is_empty()
+    }
+
+    fn scan_token(&mut self, game: &mut Builder) -> Progress {
+        let text = self.rest();
+        let (token, rest) = tokens::next(text);
+        let may_have_ended = game.plies() > 1 || (game.plies() == 1 && self.after_blank_line);
+        if token == Token::FirstNumber && may_have_ended && !game.in_variation() && self.at_line_start() {
+            return Progress::GameEnded;
+        }
+        let length = text.len() - rest.len();
+        let ends_game = matches!(token, Token::Result(_)) && !game.in_variation();
+        game.token(self.line.number, token, &text[..length]);
+        self.column += length;
+        if ends_game { Progress::GameEnded } else { Progress::InGame }
+    }
+
+    fn scan_tag(&mut self, game: &mut Builder) -> Progress {
+        let Some(tag) = tags::parse(self.rest()) else {
+            if game.has_begun() || self.rest().contains('"') {
+                game.fail(self.line.number, Fault::Tag(excerpt(self.rest())));
+            }
+            self.skip_line();
+            return Progress::InGame;
+        };
+        // A game may be nothing but tags, as in a file of positions.
+        let repeats = game.has_tag(tag.name) && (tag.name == "Event" || self.after_blank_line);
+        if game.in_movetext() || repeats {
+            return Progress::GameEnded;
+        }
+        let column = self.line.text.len() - tag.rest.len();
+        game.tag(self.line.number, tag.name, tag.value);
+        self.column = column;
+        Progress::InGame
+    }
+
+    fn scan_comment(&mut self, game: &mut Builder) -> Progress {
+        let start = self.line.number;
+        let mut text = String::new();
+        let mut known_to_close = false;
+        self.column += 1;
+        loop {
+            let end = self.rest().find('}');
+            if text.len() <= MAX_GAME_BYTES {
+                text.push_str(&self.rest()[..end.unwrap_or(self.rest().len())]);
+                text.push(' ');
+            }
+            if let Some(end) = end {
+                self.column += end + 1;
+                game.comment(start, &text);
+                return Progress::InGame;
+            }
+            self.skip_line();
+            match self.next_line() {
+                Some(Ok(line)) => (self.line, self.column) = (line, 0),
+                Some(Err(error)) => game.fail(error.line().unwrap_or(start), error.into()),
+                None => break,
+            }
+            if !known_to_close && tags::parse(self.rest()).is_some() {
+                known_to_close = self.comment_closes();
+                if !known_to_close {
+                    break;
+                }
+            }
+        }
+        game.fail(start, Fault::OpenComment);
+        Progress::GameEnded
+    }
+
+    /// Tells a tag quoted in a comment from the next game's tag after a comment left open: the next brace decides.
+    fn comment_closes(&mut self) -> bool {
+        let first_brace = |text: &str| text.bytes().find(|byte| matches!(byte, b'{' | b'}'));
+        let mut brace = first_brace(self.rest());
+        let (mut index, mut bytes) = (0, 0);
+        while brace.is_none() && bytes <= MAX_GAME_BYTES {
+            if index == self.ahead.len() {
+                self.ahead.extend(self.lines.next());
+            }
+            let Some(Ok(line)) = self.ahead.get(index) else { break };
+            brace = first_brace(&line.text);
+            bytes += line.text.len() + size_of::<Line>();
+            index += 1;
+        }
+        brace == Some(b'}')
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<PgnGame, PgnError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut game = Builder::default();
+        while self.advance(&mut game) && matches!(self.scan_item(&mut game), Progress::InGame) {}
+        game.has_begun().then(|| {
+            self.games += 1;
+            game.finish(self.games)
+        })
+    }
+}

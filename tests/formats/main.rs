@@ -1,0 +1,7 @@
+//! Files as they really arrive.
+
+mod encodings;
+mod pgn;
+mod positions;
+mod text;
+mod time;
