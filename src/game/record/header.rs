@@ -1,0 +1,142 @@
+//! The tags that describe a game's setup and ending.
+
+use std::fmt::Display;
+
+use super::{CARD_FORMAT, RecordFault, VARIANT, join};
+use crate::cards::CardId;
+use crate::chess::{ByColor, Captured, Color, History, Position, fen};
+use crate::formats::pgn::{GameResult, Tags};
+use crate::formats::text::excerpt;
+use crate::formats::time::{self, TimeControl};
+use crate::game::{CardRules, Cause, DEFAULT_TIME_TROUBLE, Ending, Game, Setup, parse_draws};
+
+/// The tags that the PGN standard puts first, with the value that means unknown.
+const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Variant {
+    Chess,
+    Chess960,
+    Cards,
+}
+
+fn variant(tags: &Tags) -> Result<Variant, RecordFault> {
+    let name = tags.get("Variant").unwrap_or_default();
+    let letters: String = name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    match letters.as_str() {
+        "chesswithcards" => Ok(Variant::Cards),
+        // Some programs drop a Variant tag that they do not know.
+        "" if tags.get("CardDeck").is_some() => Ok(Variant::Cards),
+        "" | "standard" | "normal" | "chess" | "classical" | "fromposition" => Ok(Variant::Chess),
+        "chess960" | "960" | "fischerandom" | "fischerrandom" | "fischerrandomchess" | "frc" | "freestyle" => {
+            Ok(Variant::Chess960)
+        }
+        _ => Err(RecordFault::OtherVariant(excerpt(name))),
+    }
+}
+
+fn bad_tag<E: Display>(name: &'static str) -> impl Fn(E) -> RecordFault {
+    move |cause| RecordFault::Tag { name, cause: cause.to_string() }
+}
+
+/// The setup that the tags describe, and what had to be put right in it.
+pub(super) fn read(tags: &Tags) -> Result<(Setup, Vec<String>), RecordFault> {
+    check_format(tags)?;
+    let variant = variant(tags)?;
+    let (position, warnings) = match tags.get("FEN").filter(|text| !text.trim().is_empty()) {
+        Some(text) => {
+            let parsed = fen::parse(text, variant == Variant::Chess960).map_err(bad_tag("FEN"))?;
+            (parsed.position, parsed.warnings)
+        }
+        None => (Position::start(), Vec::new()),
+    };
+    let start = match tags.get("CardCaptured") {
+        Some(list) => History::with_captured(position, list.parse::<Captured>().map_err(bad_tag("CardCaptured"))?),
+        None => History::new(position),
+    };
+    let cards = (variant == Variant::Cards).then(|| card_rules(tags)).transpose()?;
+    // Controls of several periods stay as text; their clocks are still read from the moves.
+    let time_control = tags.get("TimeControl").and_then(|text| text.parse().ok());
+    Ok((Setup { start, cards, time_control }, warnings))
+}
+
+fn check_format(tags: &Tags) -> Result<(), RecordFault> {
+    let Some(text) = tags.get("CardFormat").map(str::trim) else { return Ok(()) };
+    match text.parse::<f64>() {
+        Ok(format) if format > f64::from(CARD_FORMAT) => Err(RecordFault::NewerFormat(excerpt(text))),
+        _ if text.parse::<u32>().is_ok_and(|format| format > 0) => Ok(()),
+        _ => Err(bad_tag("CardFormat")(format!("\"{}\" is not a version", excerpt(text)))),
+    }
+}
+
+fn card_rules(tags: &Tags) -> Result<CardRules, RecordFault> {
+    let required = |name| tags.get(name).ok_or(RecordFault::MissingTag(name));
+    let [white, black] = parse_draws(required("CardDraw")?).map_err(bad_tag("CardDraw"))?;
+    let deck = card_list(required("CardDeck")?).map_err(bad_tag("CardDeck"))?;
+    let time_trouble = tags.get("CardTimeTrouble").map_or(Ok(DEFAULT_TIME_TROUBLE), time::parse);
+    Ok(CardRules {
+        deck,
+        draws: ByColor::new(white, black),
+        time_trouble: time_trouble.map_err(bad_tag("CardTimeTrouble"))?,
+    })
+}
+
+/// Ids between commas or spaces.
+pub(super) fn card_list(text: &str) -> Result<Vec<CardId>, String> {
+    let ids = text.split([',', ' ']).filter(|id| !id.is_empty());
+    ids.map(|id| CardId::from_id(id).map_or_else(|| CardId::parse(id), Ok).map_err(|error| error.to_string())).collect()
+}
+
+pub(super) fn write(game: &Game) -> Tags {
+    let mut tags = Tags::default();
+    for (name, unknown) in ROSTER {
+        tags.set(name, unknown);
+    }
+    for (name, value) in game.tags.iter() {
+        tags.set(name, value);
+    }
+    tags.set("Result", game.ending.map_or(GameResult::Unfinished, Ending::result).as_str());
+    if let Some(rules) = &game.setup.cards {
+        tags.set("Variant", VARIANT);
+        tags.set("CardFormat", CARD_FORMAT.to_string());
+        tags.set("CardDraw", join(&[rules.draws[Color::White], rules.draws[Color::Black]]));
+        tags.set("CardDeck", join(&rules.deck));
+        tags.set("CardTimeTrouble", time::seconds(rules.time_trouble));
+    }
+    write_start(game, &mut tags);
+    if let Some(control) = game.setup.time_control
+        && tags.get("TimeControl").and_then(|text| text.parse::<TimeControl>().ok()) != Some(control)
+    {
+        tags.set("TimeControl", control.to_string());
+    }
+    if let Some(Ending { cause, .. }) = game.ending
+        && let Some(termination) = cause.termination()
+        && tags.get("Termination").map(Cause::from_termination) != Some(cause)
+    {
+        tags.set("Termination", termination);
+    }
+    tags
+}
+
+fn write_start(game: &Game, tags: &mut Tags) {
+    let start = &game.setup.start;
+    let position = start.position();
+    if position.needs_chess960() && !matches!(variant(tags), Ok(Variant::Chess960)) {
+        tags.set("Variant", "Chess960");
+    }
+    if *position != Position::start() || tags.get("FEN").is_some() {
+        tags.set("SetUp", "1");
+        tags.set("FEN", position.to_string());
+    }
+    if start.captured() != Captured::missing_from(position) {
+        tags.set("CardCaptured", start.captured().to_string());
+    }
+}

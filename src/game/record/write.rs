@@ -1,0 +1,43 @@
+//! From a game to its record.
+
+use super::{card, header, join};
+use crate::formats::pgn::{GameResult, PgnGame, PgnMove};
+use crate::formats::time::hms;
+use crate::game::{Ending, Game, Phase, Turn};
+
+impl Game {
+    /// The record, from which the game resumes exactly where it stands. It shows both hands and the deck.
+    pub fn to_pgn(&self) -> PgnGame {
+        let moves = self.turns.iter().enumerate().map(|(index, turn)| {
+            // Anywhere else, the next move or the result shows that the attacker passed.
+            let shows_pass = turn.passed && index + 1 == self.turns.len() && self.phase == Phase::Move;
+            let mut notes = turn.notes.clone();
+            let commands = commands(turn, shows_pass);
+            if !commands.is_empty() {
+                notes.comments.insert(0, commands.join(" "));
+            }
+            PgnMove { text: turn.san.clone(), line: 0, notes }
+        });
+        PgnGame {
+            tags: header::write(self),
+            intro: self.intro.clone(),
+            moves: moves.collect(),
+            result: Some(self.ending.map_or(GameResult::Unfinished, Ending::result)),
+            ..PgnGame::default()
+        }
+    }
+}
+
+fn commands(turn: &Turn, shows_pass: bool) -> Vec<String> {
+    let mut commands = Vec::new();
+    commands.extend(turn.clock.map(|clock| format!("[%clk {}]", hms(clock))));
+    commands.extend(turn.spent.map(|spent| format!("[%emt {}]", hms(spent))));
+    if !turn.drawn.is_empty() {
+        commands.push(format!("[%draw {}]", join(&turn.drawn)));
+    }
+    commands.extend(turn.cards.iter().map(|play| format!("[%card {}]", card::write(play))));
+    if shows_pass {
+        commands.push("[%pass]".to_owned());
+    }
+    commands
+}

@@ -1,0 +1,9 @@
+//! The card game, its record and deck files.
+
+mod clocks;
+mod decks;
+mod plain;
+mod random_games;
+mod record;
+mod rules;
+mod support;
