@@ -64,6 +64,8 @@ pub struct Proof {
     pub value: Value,
     /// Best play by both sides. Under a bar it is at most the move that reaches the bar.
     pub line: Vec<Move>,
+    /// False if the search had just changed its mind when its budget ended.
+    pub settled: bool,
 }
 
 /// One way in which a forced mate ends against a longest defence.
@@ -111,7 +113,7 @@ pub trait Prover {
         let mut proof = self.best(&position.after(mv), scale, effort);
         proof.line.insert(0, mv);
         let ply = if proof.value.abs() >= MATING { proof.value.signum() } else { 0 };
-        Proof { value: ply - proof.value, line: proof.line }
+        Proof { value: ply - proof.value, ..proof }
     }
 
     /// Whether `mv` gets the side that plays it at least `bar`.
@@ -131,7 +133,7 @@ pub struct NoProver;
 
 impl Prover for NoProver {
     fn ask(&mut self, _: &Position, _: Question) -> Proof {
-        Proof { value: -MATE, line: Vec::new() }
+        Proof { value: -MATE, line: Vec::new(), settled: false }
     }
 
     fn mate_within(&mut self, _: &Position, _: u8) -> Option<Vec<Move>> {

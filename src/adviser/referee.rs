@@ -1,0 +1,49 @@
+//! Gives verdicts, with the proof search behind the `could` cards.
+
+use crate::cards::{self, CardId, CardSet, Judgement, Spoken};
+use crate::chess::History;
+use crate::facts::Facts;
+use crate::search::proof::ProofSearch;
+
+/// Judges cards. Questions about one position share their work, and no verdict depends on what was asked before.
+#[derive(Default)]
+pub struct Referee {
+    prover: ProofSearch,
+    facts: Option<Facts>,
+}
+
+impl Referee {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The verdict on the claim that was spoken, with every instance, near miss and reason.
+    pub fn judge(&mut self, history: &History, card: CardId, spoken: &Spoken) -> Judgement {
+        cards::judge(card, history, facts_of(&mut self.facts, history), &mut self.prover, spoken)
+    }
+
+    /// The valid claims alone, for lists of what is on the board.
+    pub fn valid_claims(&mut self, history: &History, card: CardId) -> Judgement {
+        cards::valid_claims(card, history, facts_of(&mut self.facts, history), &mut self.prover)
+    }
+
+    /// Those of `cards` that are valid, in deck order, with their valid claims.
+    pub fn patterns(&mut self, history: &History, cards: CardSet) -> Vec<Judgement> {
+        cards.iter().map(|card| self.valid_claims(history, card)).filter(Judgement::is_valid).collect()
+    }
+
+    /// Whether any claim is valid. It stops at the first.
+    pub fn is_valid(&mut self, history: &History, card: CardId) -> bool {
+        cards::is_valid(card, history, facts_of(&mut self.facts, history), &mut self.prover)
+    }
+
+    /// The positions that its proofs have visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.prover.nodes()
+    }
+}
+
+fn facts_of<'a>(kept: &'a mut Option<Facts>, history: &History) -> &'a Facts {
+    kept.take_if(|facts| facts.position() != history.position());
+    kept.get_or_insert_with(|| Facts::new(history.position()))
+}

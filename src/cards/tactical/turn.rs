@@ -1,0 +1,74 @@
+//! The side's turn, real or imagined.
+
+use super::{Finding, Shot};
+use crate::cards::{Context, Draft, Wording};
+use crate::chess::movegen::Moves;
+use crate::chess::{Bitboard, Color, Move, MoveList, Position, Square};
+
+/// The judged board with the side to move.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub side: Color,
+    pub position: Position,
+    /// "If it were my turn": in the game the enemy is to move.
+    pub imagined: bool,
+}
+
+impl Turn {
+    /// The turn of `cx.side`. There is none while the enemy is in check, or once the game is over, and `cx` is told so.
+    pub fn of(cx: &mut Context) -> Option<Self> {
+        let (side, enemy) = (cx.side, cx.enemy);
+        if !cx.position.has_legal_move() {
+            cx.absent(why!("The game is over, so there is no move to make."));
+            return None;
+        }
+        let Some(position) = cx.position.with_turn(side) else {
+            cx.absent(why!("{enemy} is in check, so {side} cannot say \"if it were my turn\"."));
+            return None;
+        };
+        Some(Self { side, position, imagined: cx.position.turn() != side })
+    }
+
+    /// The legal moves, in an order that is the same for both colours.
+    pub fn moves(&self) -> MoveList {
+        moves_of(&self.position, Moves::All)
+    }
+
+    /// Each legal move, played.
+    pub fn shots(&self) -> impl Iterator<Item = Shot> + use<> {
+        let position = self.position;
+        self.moves().into_iter().map(move |mv| Shot::new(&position, mv))
+    }
+
+    /// Reports a move with what the search found. `deed` sees the turn's position and says what the move does, as in
+    /// "Ne7+ attacks king and rook"; the sentence goes on ", and wins a rook" or ", but the bishop takes it".
+    pub fn report<'c>(
+        &self,
+        cx: &'c mut Context,
+        squares: impl IntoIterator<Item = Square>,
+        finding: &Finding,
+        deed: impl Wording,
+    ) -> Draft<'c> {
+        finding.report(cx, &self.position, squares, deed)
+    }
+}
+
+/// Legal moves in an order that mirroring the board does not change.
+pub fn moves_of(position: &Position, which: Moves) -> MoveList {
+    let mut moves = position.moves(which);
+    moves.sort_unstable_by_key(|&mv| position.turn().pick(mv, mv.mirrored()));
+    moves
+}
+
+/// Squares with the dearest man first, in an order that mirroring the board does not change.
+pub fn in_order(position: &Position, squares: Bitboard) -> Vec<Square> {
+    let mut squares: Vec<_> = squares.iter().collect();
+    squares
+        .sort_by_key(|&square| (std::cmp::Reverse(position.role_at(square)), square.relative(position.turn()).index()));
+    squares
+}
+
+/// Each move of a line with the position in which it is played.
+pub fn positions_along<'a>(start: &Position, line: &'a [Move]) -> impl Iterator<Item = (Position, Move)> + use<'a> {
+    line.iter().scan(*start, |position, &mv| Some((std::mem::replace(position, position.after(mv)), mv)))
+}
