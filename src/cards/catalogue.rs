@@ -48,7 +48,6 @@ struct Table {
     card: Vec<CardText>,
 }
 
-#[expect(clippy::non_std_lazy_statics, reason = "once_cell is this project's way to build tables on first use")]
 static CARDS: Lazy<Vec<Card>> = Lazy::new(|| FAMILIES.iter().flat_map(cards_of).collect());
 
 pub(super) fn card(id: CardId) -> &'static Card {

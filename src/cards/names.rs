@@ -44,7 +44,6 @@ fn offer(suggestions: &[CardId]) -> String {
     format!("did you mean {}?", super::words::join(suggestions, "or"))
 }
 
-#[expect(clippy::non_std_lazy_statics, reason = "once_cell is this project's way to build tables on first use")]
 static BY_NAME: Lazy<HashMap<String, CardId>> =
     Lazy::new(|| CardId::all().flat_map(|card| spellings(card).map(move |name| (name, card))).collect());
 

@@ -55,7 +55,7 @@ fn person(word: &str, claim: &Claim, speaker: Color) -> Option<&'static str> {
 fn evidence(word: &str, claim: &Claim) -> Option<String> {
     let squares = claim.squares.as_slice();
     let numbered = |prefix: &str| squares.get(word.strip_prefix(prefix)?.parse::<usize>().ok()?).copied();
-    let man = |square: Square| words::man(&claim.position, square).to_string();
+    let man = |square: Square| words::man(&claim.position, square);
     let listed = |items: Vec<String>| (!items.is_empty()).then(|| words::join(&items, "and"));
     match word {
         "move" => claim.line_san().into_iter().next(),

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::chess::{Bitboard, Position, Role, Square};
+use crate::chess::{Bitboard, Position, Role, Square, attacks};
 use crate::facts::{Army, regions};
 
 const NUMBERS: [&str; 11] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -30,7 +30,8 @@ pub fn sentence(text: &str) -> String {
     }
 }
 
-fn by_file(squares: Bitboard) -> Vec<Square> {
+/// The squares from the a-file to the h-file.
+pub fn by_file(squares: Bitboard) -> Vec<Square> {
     let mut squares: Vec<_> = squares.into_iter().collect();
     squares.sort_by_key(|square| square.file());
     squares
@@ -112,4 +113,15 @@ pub fn wing(square: Square) -> &'static str {
 /// "light" or "dark".
 pub fn shade(square: Square) -> &'static str {
     if Bitboard::LIGHT.contains(square) { "light" } else { "dark" }
+}
+
+/// "stands the bishop on d2", or "stand the ...": the men between two squares of a line.
+pub fn stands_between(position: &Position, a: Square, b: Square) -> String {
+    let between = attacks::between(a, b) & position.occupied();
+    format!("{} the {}", by_number(between, "stands", "stand"), men(position, between))
+}
+
+/// The least valuable man among these squares, to name as the one that takes.
+pub fn cheapest(position: &Position, squares: Bitboard) -> Option<Square> {
+    squares.iter().min_by_key(|&square| position.role_at(square))
 }

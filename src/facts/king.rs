@@ -110,3 +110,9 @@ pub fn developed(position: &Position, side: Color) -> Bitboard {
     let heavies_at_home = at_home(position, side, Role::Rook) | at_home(position, side, Role::Queen);
     position.pieces(side) & !minors_at_home(position, side) & !heavies_at_home
 }
+
+/// The side's pieces that attack a square of `region`.
+#[inline(always)]
+pub fn bearing_on(position: &Position, side: Color, region: Bitboard) -> Bitboard {
+    position.pieces(side).iter().filter(|&piece| position.attacks_from(piece).intersects(region)).collect()
+}

@@ -3,13 +3,17 @@
 //! What costs a few shifts is a plain function of the position, which the search may call too. [`Facts`] keeps the
 //! dearer things, attack maps and pins, and works each out when it is first asked for.
 
+pub mod endings;
 pub mod exchange;
 pub mod king;
 pub mod material;
 mod pawns;
+pub mod posts;
 pub mod race;
 pub mod regions;
+pub mod shelter;
 pub mod squares;
+pub mod structures;
 
 use std::cell::OnceCell;
 

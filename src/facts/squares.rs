@@ -6,6 +6,8 @@ use crate::chess::{Bitboard, Color, Position, Role, Square, attacks};
 
 /// A bishop is good or bad by this many fixed central pawns.
 pub const FIXED_PAWNS: u32 = 2;
+/// A lead in [`centre_points`] that is control of the centre.
+pub const CLEAR_CENTRE_LEAD: u32 = 4;
 
 /// The squares that the minor piece on `from` holds, or reaches in one move or in two by way of an empty square.
 #[inline(always)]
@@ -62,4 +64,11 @@ pub fn good_bishops(position: &Position, side: Color) -> Bitboard {
         Some(colour) if fixed.count() >= FIXED_PAWNS => position.men(side, Role::Bishop) & colour,
         _ => Bitboard::EMPTY,
     }
+}
+
+/// A point for each of the side's men on the four centre squares, and for each attack on one of them.
+#[inline(always)]
+pub fn centre_points(position: &Position, side: Color) -> u32 {
+    let attacks: u32 = Bitboard::CENTRE.iter().map(|square| position.attackers(square, side).count()).sum();
+    attacks + (position.by_color(side) & Bitboard::CENTRE).count()
 }

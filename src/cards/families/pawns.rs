@@ -279,7 +279,15 @@ fn crippled_majority(cx: &mut Context) {
         let (stack, theirs) = (ours & file_of(rear), (pawns.theirs & half).count());
         let squares = from_home(side, stack).chain(ours);
         if pawns.is_crippled(half) {
-            cx.valid(squares, why!("{side} has more pawns on the {wing}, but those on {} are doubled, so {enemy}'s {} can hold them all.", list(stack), count(theirs, "pawn")));
+            cx.valid(
+                squares,
+                why!(
+                    "{side} has more pawns on the {wing}, but those on {} are doubled, so {enemy}'s {} \
+                     can hold them all.",
+                    list(stack),
+                    count(theirs, "pawn")
+                ),
+            );
         } else {
             cx.near_miss(
                 squares,

@@ -1,5 +1,0 @@
-//! The openings family.
-
-use crate::cards::Entry;
-
-pub const DETECTORS: &[Entry] = detectors![];

@@ -1,0 +1,98 @@
+//! Where pieces stand well or badly.
+
+use super::regions::{self, CENTRAL_FILES, LONG_DIAGONALS, Shift, enemy_half, rank, ranks};
+use super::{Pawns, king};
+use crate::chess::{Bitboard, Color, Position, Role, Square, attacks};
+
+pub const FIANCHETTO_SQUARES: Bitboard = regions::squares("b2 g2");
+
+#[inline(always)]
+pub fn outpost_knights(position: &Position, side: Color) -> Bitboard {
+    position.men(side, Role::Knight) & Pawns::of(position, side).outposts()
+}
+
+/// Where a knight on an outpost is an octopus.
+#[inline(always)]
+pub fn octopus_squares(side: Color) -> Bitboard {
+    rank(side, 6) & CENTRAL_FILES
+}
+
+#[inline(always)]
+pub fn fianchettoed(position: &Position, side: Color) -> Bitboard {
+    position.men(side, Role::Bishop) & FIANCHETTO_SQUARES.relative(side) & position.pawns(side).behind(side)
+}
+
+/// The side's bishops that see both centre squares of a long diagonal, or stand on one of them.
+#[inline(always)]
+pub fn long_diagonal_bishops(position: &Position, side: Color) -> Bitboard {
+    let mut found = Bitboard::EMPTY;
+    for bishop in position.men(side, Role::Bishop) & (LONG_DIAGONALS[0] | LONG_DIAGONALS[1]) {
+        if ((attacks::bishop(bishop, position.occupied()) | bishop) & Bitboard::CENTRE).more_than_one() {
+            found |= bishop;
+        }
+    }
+    found
+}
+
+/// The side's rooks that see another of its rooks ahead on their file.
+#[inline(always)]
+pub fn doubled_rooks(position: &Position, side: Color) -> Bitboard {
+    let rooks = position.men(side, Role::Rook);
+    let mut rear = Bitboard::EMPTY;
+    for rook in rooks & rooks.behind(side) {
+        if rooks.intersects(sight_ahead(position, side, rook)) {
+            rear |= rook;
+        }
+    }
+    rear
+}
+
+/// The side's rooks on its back rank that see another there, toward the a-file.
+#[inline(always)]
+pub fn connected_rooks(position: &Position, side: Color) -> Bitboard {
+    let (rooks, empty) = (position.men(side, Role::Rook) & rank(side, 1), rank(side, 1) - position.occupied());
+    // Adding one just right of each rook carries along the empty squares to the next man.
+    Bitboard(empty.0.wrapping_add(rooks.east().0)) & rooks
+}
+
+/// The squares up the file from `from`, as far as the first man.
+#[inline(always)]
+pub fn sight_ahead(position: &Position, side: Color, from: Square) -> Bitboard {
+    let way = Bitboard::of(from).ahead(side);
+    way - (way & position.occupied()).ahead(side)
+}
+
+/// The cornered rooks with a pawn of their own ahead on rank 2 or 3.
+#[inline(always)]
+pub fn boxed_in_rooks(position: &Position, side: Color) -> Bitboard {
+    king::cornered_rooks(position, side) & (position.pawns(side) & ranks(side, 2, 3)).whole_files()
+}
+
+/// The side's queens that stand behind two doubled rooks.
+#[inline(always)]
+pub fn gun_queens(position: &Position, side: Color) -> Bitboard {
+    let rear_rooks = doubled_rooks(position, side);
+    let queens = position.men(side, Role::Queen) & rear_rooks.behind(side);
+    queens.iter().filter(|&queen| rear_rooks.intersects(sight_ahead(position, side, queen))).collect()
+}
+
+/// For two men on a diagonal, the squares that the front one sees along it in the enemy half.
+#[inline(always)]
+pub fn battery_aim(position: &Position, side: Color, pair: [Square; 2]) -> Bitboard {
+    let front = if pair[0].relative_rank(side) > pair[1].relative_rank(side) { pair[0] } else { pair[1] };
+    let beyond = Bitboard::rank(front.rank()).ahead(side) & attacks::line(pair[0], pair[1]);
+    (attacks::bishop(front, position.occupied()) & beyond & enemy_half(side)) - position.by_color(side)
+}
+
+/// The side's bishops that form a battery with the queen on `queen`, aimed into the enemy half.
+#[inline(always)]
+pub fn battery_bishops(position: &Position, side: Color, queen: Square) -> Bitboard {
+    let partners = attacks::bishop(queen, position.occupied()) & position.men(side, Role::Bishop);
+    partners.iter().filter(|&bishop| battery_aim(position, side, [queen, bishop]).any()).collect()
+}
+
+/// The side's rooks that stand behind this pawn of `owner`, with nothing between.
+#[inline(always)]
+pub fn rooks_behind(position: &Position, side: Color, pawn: Square, owner: Color) -> Bitboard {
+    position.men(side, Role::Rook) & sight_ahead(position, !owner, pawn)
+}
