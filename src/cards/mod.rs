@@ -15,6 +15,7 @@ mod names;
 mod phrase;
 pub mod proof;
 mod set;
+pub mod tactical;
 pub mod words;
 
 pub use card::{CardId, Kind, Level};

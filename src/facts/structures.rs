@@ -65,10 +65,11 @@ impl Pawns {
         self.rammed().whole_files().contains_all(Bitboard::CENTRE)
     }
 
-    /// Our foremost pawns on rank 4 or beyond that are neither isolated nor hanging to a pawn.
+    /// Our foremost pawns on rank 4 or beyond that are not isolated, nor left hanging to a pawn in the enemy half.
     #[inline(always)]
     pub fn front_line(self) -> Bitboard {
-        (self.ours & ranks(self.side, 4, 7)) - self.doubled() - self.isolated() - (self.levers() - self.defended())
+        let hanging = self.levers() - self.defended() - rank(self.side, 4);
+        (self.ours & ranks(self.side, 4, 7)) - self.doubled() - self.isolated() - hanging
     }
 
     /// A score for the room behind the front line. Central pawns count most, and most of all in the enemy half.

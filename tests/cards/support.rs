@@ -68,7 +68,8 @@ pub fn flaw_in_words(judgement: &Judgement) -> Option<String> {
     let phrases = judgement.claims.iter().filter(|claim| claim.verdict.is_valid()).map(cards::Claim::phrase);
     let reasons = judgement.claims.iter().map(cards::Claim::reason).chain([judgement.reason()]);
     let is_sentence = |text: &String| {
-        text.ends_with(['.', '!', '?']) && !["{", "}", "  ", " .", " ,"].iter().any(|bad| text.replace("...", "…").contains(bad))
+        text.ends_with(['.', '!', '?'])
+            && !["{", "}", "  ", " .", " ,"].iter().any(|bad| text.replace("...", "…").contains(bad))
     };
     phrases.chain(reasons).find(|text| !is_sentence(text))
 }

@@ -218,37 +218,44 @@ fn good_bishop(cx: &mut Context) {
 }
 
 fn raking_bishops(cx: &mut Context) {
-    let (side, enemy, position, bishops) = (cx.side, cx.enemy, cx.position, cx.ours(Role::Bishop));
+    let (side, enemy, bishops) = (cx.side, cx.enemy, cx.ours(Role::Bishop));
     if !bishops.more_than_one() {
         return cx.absent(why!("{side} does not have two bishops."));
     }
     cx.absent(why!("{side}'s bishops are not on neighbouring diagonals that lead to {enemy}'s king."));
-    let zone = king::zone(position, enemy) | position.king(enemy);
-    let see_through_queen = position.occupied() - cx.ours(Role::Queen);
     for light in bishops & Bitboard::LIGHT {
         for dark in bishops & Bitboard::DARK {
             for lanes in neighbouring_diagonals(light, dark) {
-                let aims = [(light, lanes[0]), (dark, lanes[1])].map(|(bishop, lane)| (bishop, lane & zone));
-                let hits = aims.map(|(bishop, aim)| aim & attacks::bishop(bishop, see_through_queen));
-                if hits.iter().all(|hit| hit.any()) {
-                    let hits = hits[0] | hits[1];
-                    cx.valid([light, dark].into_iter().chain(hits), why!("From neighbouring diagonals the bishops on {light} and {dark} bear on {}, by {enemy}'s king.", list(hits)));
-                } else if aims.iter().all(|aim| aim.1.any()) {
-                    let (bishop, aim) = aims[usize::from(hits[0].any())];
-                    let way = aim.iter().map(|square| attacks::between(bishop, square)).collect::<Bitboard>();
-                    let Some(screen) = (way & see_through_queen).iter().min_by_key(|man| man.distance(bishop)) else {
-                        continue;
-                    };
-                    cx.near_miss(
-                        [light, dark],
-                        why!(
-                            |p| "Both bishops point at {enemy}'s king, but the {} blocks the one on {bishop}.",
-                            man(p, screen)
-                        ),
-                    );
-                }
+                judge_rake(cx, [light, dark], lanes);
             }
         }
+    }
+}
+
+fn judge_rake(cx: &mut Context, bishops: [Square; 2], lanes: [Bitboard; 2]) {
+    let (enemy, [light, dark]) = (cx.enemy, bishops);
+    let zone = king::zone(cx.position, enemy) | cx.position.king(enemy);
+    let solid = cx.position.occupied() - cx.ours(Role::Queen);
+    let aims = lanes.map(|lane| lane & zone);
+    let hits = [0, 1].map(|which| aims[which] & attacks::bishop(bishops[which], solid));
+    if hits.iter().all(|hit| hit.any()) {
+        let hits = hits[0] | hits[1];
+        cx.valid(
+            bishops.into_iter().chain(hits),
+            why!(
+                "From neighbouring diagonals the bishops on {light} and {dark} bear on {}, by {enemy}'s king.",
+                list(hits)
+            ),
+        );
+    } else if aims.iter().all(|aim| aim.any()) {
+        let blocked = usize::from(hits[0].any());
+        let bishop = bishops[blocked];
+        let way: Bitboard = aims[blocked].iter().map(|square| attacks::between(bishop, square)).collect();
+        let Some(screen) = (way & solid).iter().min_by_key(|man| man.distance(bishop)) else { return };
+        cx.near_miss(
+            bishops,
+            why!(|p| "Both bishops point at {enemy}'s king, but the {} blocks the one on {bishop}.", man(p, screen)),
+        );
     }
 }
 

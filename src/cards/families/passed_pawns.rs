@@ -155,7 +155,7 @@ fn blockaded_passed_pawn(cx: &mut Context) {
 fn unstoppable_pawn(cx: &mut Context) {
     let (side, enemy, position) = (cx.side, cx.enemy, cx.position);
     let (passed, runners) = (passers(cx), race::unstoppable(position, side));
-    let (king, pieces, mover) = (position.king(enemy), position.pieces(enemy), position.turn());
+    let (king, pieces, turn) = (position.king(enemy), position.pieces(enemy), position.turn());
     for pawn in runners | cx.doubtful(passed) {
         let (goal, delay) = (promotion_square(side, pawn), race::delay(position, side, pawn));
         let moves = race::moves_to_promote(side, pawn) + delay;
@@ -168,12 +168,12 @@ fn unstoppable_pawn(cx: &mut Context) {
         } else if !runners.contains(pawn) {
             cx.near_miss(
                 [pawn, king],
-                why!("{}, and with {mover} to move the king on {king} gets there in time.", race()),
+                why!("{}, and with {turn} to move the king on {king} gets there in time.", race()),
             );
         } else if race::king_is_in_square(position, side, pawn, delay) {
             cx.valid([pawn, king], why!("{side}'s king guards every square that the pawn on {pawn} has yet to cross."));
         } else {
-            cx.valid([pawn, king], why!("{}, and with {mover} to move the king on {king} is too late.", race()))
+            cx.valid([pawn, king], why!("{}, and with {turn} to move the king on {king} is too late.", race()))
                 .rank(-i32::from(moves));
         }
     }
