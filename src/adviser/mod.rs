@@ -1,1 +1,3 @@
-//! The adviser layer.
+//! Advice: verdicts with their proofs, the piles, and which move, card or return to choose.
+
+pub mod referee;

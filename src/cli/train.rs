@@ -1,12 +1,13 @@
 //! `train`: the steps that make the network.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::Failure;
-use crate::train::{TrainError, label, positions};
+use super::{Failure, terminal};
+use crate::train::{TrainError, fit, label, positions, test};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -44,12 +45,39 @@ pub enum Step {
         #[arg(long, value_name = "S", default_value_t = 1)]
         seed: u64,
     },
+    /// Fit the weights to the labels; run it again to resume after the last whole epoch
+    Fit {
+        /// The folder that `train label` filled
+        data: PathBuf,
+        /// The file that keeps the weights and the state of training
+        checkpoint: PathBuf,
+        /// How often to go through the data
+        #[arg(long, value_name = "N", default_value_t = 10)]
+        epochs: u32,
+        /// Picks the first weights and the order of the data
+        #[arg(long, value_name = "S", default_value_t = 1)]
+        seed: u64,
+    },
+    /// Round a checkpoint's weights to the integers of a network file
+    Quantise {
+        /// The file that `train fit` wrote
+        checkpoint: PathBuf,
+        /// The file to write; the build compiles in tables/network.bin
+        network: PathBuf,
+    },
+    /// Measure a network file on the labels that training holds out
+    Test {
+        /// The folder that `train label` filled
+        data: PathBuf,
+        /// The file that `train quantise` wrote
+        network: PathBuf,
+    },
 }
 
 impl From<TrainError> for Failure {
     fn from(error: TrainError) -> Self {
         match &error {
-            TrainError::File { cause, .. } if cause.kind() != std::io::ErrorKind::NotFound => Self::other(error),
+            TrainError::File { cause, .. } if cause.kind() != io::ErrorKind::NotFound => Self::other(error),
             _ => Self::bad_input(error),
         }
     }
@@ -65,6 +93,18 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
             let job = label::Job { starts: &positions::load(&positions)?, teacher: &teacher, folder: &data, seed };
             let progress = ProgressBar::new(job.files() as u64);
             (0..job.files()).par_bridge().try_for_each(|file| job.write(file).map(|()| progress.inc(1)))?;
+        }
+        Step::Fit { data, checkpoint, epochs, seed } => fit::fit(&data, &checkpoint, epochs, seed, |progress| {
+            let fit::Progress { epoch, learning_error, test_error } = progress;
+            terminal::note(format!("epoch {epoch} of {epochs}: error {learning_error:.6}, held out {test_error:.6}"));
+        })?,
+        Step::Quantise { checkpoint, network } => fit::quantise(&checkpoint, &network)?,
+        Step::Test { data, network } => {
+            let test::Accuracy { positions, mean_squared_error, median_centipawns } = test::test(&data, &network)?;
+            writeln!(
+                io::stdout(),
+                "{positions} positions: error {mean_squared_error:.6}, median {median_centipawns} cp"
+            )?;
         }
     }
     Ok(())

@@ -1,1 +1,32 @@
-//! The search layer.
+//! Alpha-beta search: its table, move ordering, time and threads.
+
+mod bench;
+mod engine;
+mod limits;
+mod memory;
+mod moves;
+mod node;
+mod params;
+mod picker;
+pub mod proof;
+mod pruning;
+mod quiescence;
+mod report;
+mod root;
+mod rules;
+mod score;
+mod skill;
+mod table;
+mod tablebase;
+mod time;
+mod worker;
+
+pub use bench::{BENCH_DEPTH, Bench, bench, bench_on};
+pub use engine::{DEFAULT_HASH, DEFAULT_MOVE_OVERHEAD, Engine, HashError, MAX_HASH, MAX_THREADS};
+pub use limits::{Clock, Limits, Signals};
+pub use report::{Line, Report};
+pub use score::{Bound, Score};
+pub use skill::{MAX_ELO, MIN_ELO};
+
+/// The longest line that the search follows.
+const MAX_PLY: usize = 128;

@@ -38,6 +38,13 @@ impl Member {
         }
         Some(Self { score, turn: position.turn(), changes })
     }
+
+    pub fn applied_to(&self, mut board: Board) -> Board {
+        for &(square, piece) in &self.changes {
+            board[square.index()] = piece;
+        }
+        board
+    }
 }
 
 fn code(piece: Option<Piece>) -> u8 {
@@ -81,7 +88,8 @@ impl<'a> Family<'a> {
         let mut rest = file.strip_prefix(SIGNATURE)?;
         let mut families = Vec::new();
         while !rest.is_empty() {
-            let (bytes, tail) = rest.split_at_checked(HEAD_BYTES + usize::from(*rest.get(HEAD_BYTES - 1)?) * MEMBER_BYTES)?;
+            let (bytes, tail) =
+                rest.split_at_checked(HEAD_BYTES + usize::from(*rest.get(HEAD_BYTES - 1)?) * MEMBER_BYTES)?;
             families.push(Self(bytes));
             rest = tail;
         }

@@ -59,7 +59,11 @@ impl Job<'_> {
     }
 }
 
-fn play<'a>(program: &Path, mut starts: impl Iterator<Item = &'a Position>, random: &mut ChaCha8Rng) -> std::io::Result<Vec<u8>> {
+fn play<'a>(
+    program: &Path,
+    mut starts: impl Iterator<Item = &'a Position>,
+    random: &mut ChaCha8Rng,
+) -> std::io::Result<Vec<u8>> {
     let mut teacher = Teacher::start(program, LINES_PER_POSITION)?;
     let mut bytes = family::SIGNATURE.to_vec();
     let mut games: Vec<Game> = Vec::new();
@@ -97,7 +101,11 @@ impl Game {
         Self {
             history: History::new(*start),
             temperature: TEMPERATURES[random.random_range(0..TEMPERATURES.len())],
-            returns_left: if random.random_bool(SHARE_WITH_RETURNS) { random.random_range(1..=MOST_RETURNS) } else { 0 },
+            returns_left: if random.random_bool(SHARE_WITH_RETURNS) {
+                random.random_range(1..=MOST_RETURNS)
+            } else {
+                0
+            },
         }
     }
 

@@ -1,9 +1,13 @@
 //! The network's pipeline: positions, labels, fitting, quantising and testing.
 
+mod data;
 pub mod family;
 mod files;
+pub mod fit;
 pub mod label;
+mod model;
 pub mod positions;
 mod teacher;
+pub mod test;
 
 pub use files::TrainError;

@@ -1,0 +1,178 @@
+//! The network's first layer along a line of play, brought up to date only when a position is evaluated.
+
+use arrayvec::ArrayVec;
+
+use super::{HIDDEN, Network, Row, Viewpoint, bucket};
+use crate::chess::{ByColor, Color, Move, Piece, Position, Role, Square, Wing};
+
+type Man = (Piece, Square);
+
+/// The men that one step of a line takes off the board and puts on it.
+#[derive(Clone, Debug, Default)]
+pub struct Change {
+    removed: ArrayVec<Man, 2>,
+    added: ArrayVec<Man, { 2 + Change::MOST_RETURNS }>,
+}
+
+impl Change {
+    /// How many returns can follow one move.
+    pub const MOST_RETURNS: usize = 4;
+
+    #[inline(always)]
+    pub fn of(position: &Position, mv: Move) -> Self {
+        let (us, mover) = (position.turn(), position.mover(mv));
+        let mut change = Self::default();
+        change.removed.push((mover, mv.from()));
+        change.added.push((mv.promotion().map_or(mover, |role| role.of(us)), mv.to()));
+        if mv.is_castle() {
+            let (rook, wing) = (Role::Rook.of(us), Wing::of(mv.to()));
+            change.removed.extend(position.castling().rook(us, wing).map(|from| (rook, from)));
+            change.added.push((rook, wing.rook_target(us)));
+        } else if let Some(victim) = position.piece_at(mv.capture_square()) {
+            change.removed.push((victim, mv.capture_square()));
+        }
+        change
+    }
+
+    /// Notes a returned piece.
+    #[inline(always)]
+    pub fn add(&mut self, piece: Piece, square: Square) {
+        self.added.push((piece, square));
+    }
+}
+
+#[derive(Clone)]
+struct Step {
+    change: Change,
+    viewpoints: ByColor<Viewpoint>,
+    is_current: ByColor<bool>,
+}
+
+/// A stack with one entry for each ply.
+pub struct Accumulators<'a> {
+    network: &'a Network,
+    steps: Vec<Step>,
+    sums: Vec<ByColor<Row>>,
+    top: usize,
+}
+
+#[inline(always)]
+fn viewpoints(position: &Position) -> ByColor<Viewpoint> {
+    let of = |side| Viewpoint::new(side, position.king(side));
+    ByColor::new(of(Color::White), of(Color::Black))
+}
+
+impl<'a> Accumulators<'a> {
+    /// A stack with room for `plies` steps after `root`.
+    pub fn new(network: &'a Network, root: &Position, plies: usize) -> Self {
+        let step = Step { change: Change::default(), viewpoints: viewpoints(root), is_current: ByColor::default() };
+        let sums = vec![ByColor::new(Row::ZERO, Row::ZERO); plies + 1];
+        Self { network, steps: vec![step; plies + 1], sums, top: 0 }
+    }
+
+    /// Starts a new line.
+    pub fn reset(&mut self, root: &Position) {
+        self.top = 0;
+        (self.steps[0].viewpoints, self.steps[0].is_current) = (viewpoints(root), ByColor::default());
+    }
+
+    /// Goes on to `position`, which `change` leads to.
+    #[inline(always)]
+    pub fn push(&mut self, change: Change, position: &Position) {
+        self.top += 1;
+        self.steps[self.top] = Step { change, viewpoints: viewpoints(position), is_current: ByColor::default() };
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.top -= 1;
+    }
+
+    /// The network's value of `position`, which must be the last one pushed, for its side to move.
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &Position) -> i32 {
+        for side in Color::ALL {
+            self.catch_up(side, position);
+        }
+        let (sums, us) = (&self.sums[self.top], position.turn());
+        self.network.output(&sums[us], &sums[!us], bucket(position.occupied().count()))
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, side: Color, position: &Position) {
+        let view = self.steps[self.top].viewpoints[side];
+        let mut known = self.top;
+        while !self.steps[known].is_current[side] {
+            if known == 0 || self.steps[known - 1].viewpoints[side] != view {
+                return self.rebuild(side, position);
+            }
+            known -= 1;
+        }
+        for ply in known + 1..=self.top {
+            let (before, after) = self.sums.split_at_mut(ply);
+            apply(self.network, view, &self.steps[ply].change, &before[ply - 1][side], &mut after[0][side]);
+            self.steps[ply].is_current[side] = true;
+        }
+    }
+
+    #[inline(always)]
+    fn rebuild(&mut self, side: Color, position: &Position) {
+        let (step, sum) = (&mut self.steps[self.top], &mut self.sums[self.top][side]);
+        sum.clone_from(self.network.biases());
+        for square in position.occupied() {
+            if let Some(piece) = position.piece_at(square) {
+                add_to(sum, self.network.weights(step.viewpoints[side].input(piece, square)));
+            }
+        }
+        step.is_current[side] = true;
+    }
+}
+
+#[inline(always)]
+fn apply(network: &Network, view: Viewpoint, change: &Change, before: &Row, after: &mut Row) {
+    let row = |&(piece, square): &Man| network.weights(view.input(piece, square));
+    let rest = match (&change.removed[..], &change.added[..]) {
+        ([from], [to, rest @ ..]) => {
+            combine(after, before, row(to), [row(from)]);
+            rest
+        }
+        ([from, victim], [to, rest @ ..]) => {
+            combine(after, before, row(to), [row(from), row(victim)]);
+            rest
+        }
+        (_, rest) => {
+            after.clone_from(before);
+            rest
+        }
+    };
+    for man in rest {
+        add_to(after, row(man));
+    }
+}
+
+#[inline(always)]
+fn combine<const N: usize>(after: &mut Row, before: &Row, plus: &Row, minus: [&Row; N]) {
+    // Whole blocks are read before any is written, which lets the compiler use vectors without proving that the rows
+    // do not overlap.
+    for start in (0..HIDDEN).step_by(BLOCK) {
+        let mut block = [0; BLOCK];
+        for (unit, sum) in block.iter_mut().enumerate() {
+            *sum = before.0[start + unit].wrapping_add(plus.0[start + unit]);
+        }
+        for row in minus {
+            for (unit, sum) in block.iter_mut().enumerate() {
+                *sum = sum.wrapping_sub(row.0[start + unit]);
+            }
+        }
+        after.0[start..start + BLOCK].copy_from_slice(&block);
+    }
+}
+
+const BLOCK: usize = 32;
+
+#[inline(always)]
+fn add_to(sum: &mut Row, row: &Row) {
+    for unit in 0..HIDDEN {
+        sum.0[unit] = sum.0[unit].wrapping_add(row.0[unit]);
+    }
+}

@@ -1,0 +1,89 @@
+//! The quantised weights, their file, and the output layer.
+
+use once_cell::sync::Lazy;
+
+use super::{BUCKETS, CENTIPAWNS_PER_LOGIT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE};
+use crate::eval::UNITS_PER_CENTIPAWN;
+
+/// Starts a network's file; the digit is the format's version. Little-endian `i16` follow, in the order of the fields.
+const SIGNATURE: &[u8; 8] = b"CSNNUE_1";
+const ROWS: usize = INPUTS + 1 + 2 * BUCKETS;
+
+/// One number for each hidden unit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Row(pub [i16; HIDDEN]);
+
+impl Row {
+    pub const ZERO: Self = Self([0; HIDDEN]);
+}
+
+/// Bytes that are not a network of this shape.
+#[derive(Debug, thiserror::Error)]
+#[error("this is not a network with {INPUTS} inputs and {HIDDEN} hidden units")]
+pub struct NetworkError;
+
+pub struct Network {
+    /// A row for each input, the hidden biases, then for each bucket the mover's and the other side's output weights.
+    rows: Box<[Row; ROWS]>,
+    output_biases: [i16; BUCKETS],
+}
+
+impl Network {
+    /// How many numbers a network has.
+    pub const SIZE: usize = ROWS * HIDDEN + BUCKETS;
+
+    /// The network that is compiled in.
+    pub fn built_in() -> &'static Self {
+        static BUILT_IN: Lazy<Network> = Lazy::new(|| {
+            Network::from_bytes(include_bytes!("../../../tables/network.bin"))
+                .expect("the built-in network fits the code")
+        });
+        &BUILT_IN
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let bytes = bytes.strip_prefix(SIGNATURE).filter(|rest| rest.len() == 2 * Self::SIZE).ok_or(NetworkError)?;
+        let number = |index: usize| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]);
+        let rows: Vec<Row> =
+            (0..ROWS).map(|row| Row(std::array::from_fn(|unit| number(row * HIDDEN + unit)))).collect();
+        let output_biases = std::array::from_fn(|bucket| number(ROWS * HIDDEN + bucket));
+        Ok(Self { rows: rows.try_into().map_err(|_| NetworkError)?, output_biases })
+    }
+
+    /// The file of a network with these numbers.
+    pub fn file(numbers: impl Iterator<Item = i16>) -> Vec<u8> {
+        SIGNATURE.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect()
+    }
+
+    #[inline(always)]
+    pub(super) fn weights(&self, input: usize) -> &Row {
+        &self.rows[input]
+    }
+
+    #[inline(always)]
+    pub(super) fn biases(&self) -> &Row {
+        &self.rows[INPUTS]
+    }
+
+    /// The evaluation for the side to move, from both sides' first layers.
+    #[inline(always)]
+    pub(super) fn output(&self, mover: &Row, other: &Row, bucket: usize) -> i32 {
+        let weights = &self.rows[INPUTS + 1 + 2 * bucket..];
+        let sum = squared_dot(mover, &weights[0]).wrapping_add(squared_dot(other, &weights[1]));
+        let logit = i64::from(sum / HIDDEN_ONE + i32::from(self.output_biases[bucket]));
+        (logit * i64::from(CENTIPAWNS_PER_LOGIT * UNITS_PER_CENTIPAWN) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32
+    }
+}
+
+/// The sum of clipped, squared activations times weights. Training keeps a weight under 128, so that its product with
+/// one activation fits 16 bits and the second product is a single multiply-add of pairs.
+#[inline(always)]
+fn squared_dot(values: &Row, weights: &Row) -> i32 {
+    let mut sum = 0_i32;
+    for unit in 0..HIDDEN {
+        let active = values.0[unit].clamp(0, HIDDEN_ONE as i16);
+        sum = sum.wrapping_add(i32::from(active.wrapping_mul(weights.0[unit])) * i32::from(active));
+    }
+    sum
+}

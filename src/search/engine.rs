@@ -1,0 +1,264 @@
+//! The searcher as its users see it: settings, memory between searches, and the threads of one search.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::memory::Memory;
+use super::root::Task;
+use super::rules::{Plain, Rules};
+use super::score::{DRAW, TABLEBASE_WIN, is_decisive};
+use super::skill::Handicap;
+use super::table::Table;
+use super::tablebase::Tablebases;
+use super::time::Timer;
+use super::worker::{Shared, Worker};
+use super::{Bound, Limits, Line, MAX_PLY, Report, Score, Signals};
+use crate::chess::{History, Move, Position};
+use crate::cpu::{AnyTier, Tier};
+use crate::eval::nnue::{Accumulators, Network};
+use crate::with_tier;
+
+pub const DEFAULT_HASH: usize = 16;
+pub const MAX_HASH: usize = 1 << 20;
+pub const MAX_THREADS: usize = 512;
+pub const DEFAULT_MOVE_OVERHEAD: Duration = Duration::from_millis(20);
+const HELPER_STACK: usize = 4 << 20;
+/// `mate N` gives up so many plies beyond the mate's length, which reductions can hide it for.
+const MATE_SEARCH_SLACK: u32 = 20;
+
+/// A hash size that the machine does not have the memory for.
+#[derive(Debug, thiserror::Error)]
+#[error("there is not enough memory for a hash table of {0} MB")]
+pub struct HashError(usize);
+
+/// The alpha-beta searcher. It takes its memory at the first search.
+pub struct Engine {
+    tier: AnyTier,
+    table: Table,
+    megabytes: usize,
+    threads: usize,
+    minds: Vec<(Memory, Accumulators<'static>)>,
+    lines: usize,
+    overhead: Duration,
+    elo: Option<u32>,
+    seed: u64,
+    tablebases: Option<Arc<Tablebases>>,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Engine {
+    pub fn new() -> Self {
+        Self::on_tier(AnyTier::best())
+    }
+
+    #[doc(hidden)]
+    pub fn on_tier(tier: AnyTier) -> Self {
+        Self {
+            tier,
+            table: Table::default(),
+            megabytes: DEFAULT_HASH,
+            threads: 1,
+            minds: Vec::new(),
+            lines: 1,
+            overhead: DEFAULT_MOVE_OVERHEAD,
+            elo: None,
+            seed: 0,
+            tablebases: None,
+        }
+    }
+
+    /// After an error the size stays as it was.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), HashError> {
+        let megabytes = megabytes.clamp(1, MAX_HASH);
+        // The old table goes first, so that the two never take memory together.
+        self.table = Table::default();
+        self.table = Table::new(megabytes).map_err(|_| HashError(megabytes))?;
+        self.megabytes = megabytes;
+        Ok(())
+    }
+
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.clamp(1, MAX_THREADS);
+    }
+
+    /// How many of the best moves get a line and an exact score.
+    pub fn set_multi_pv(&mut self, lines: usize) {
+        self.lines = lines.max(1);
+    }
+
+    /// The time that a move may take to reach the clock.
+    pub fn set_move_overhead(&mut self, overhead: Duration) {
+        self.overhead = overhead;
+    }
+
+    /// Plays at about this rating; none for full strength.
+    pub fn set_elo(&mut self, elo: Option<u32>) {
+        self.elo = elo;
+    }
+
+    pub fn elo(&self) -> Option<u32> {
+        self.elo
+    }
+
+    /// Picks a weakened engine's mistakes. With the same seed it plays the same game.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// Opens the tablebases in a list of folders, or none for an empty one. Returns what the user should be told.
+    pub fn set_syzygy_path(&mut self, path: &str) -> Vec<String> {
+        let mut messages = Vec::new();
+        self.tablebases = None;
+        if !path.is_empty() {
+            (self.tablebases, messages) = Tablebases::open(path);
+        }
+        messages
+    }
+
+    /// What the user should be told if the tablebases ought to know a position, but cannot answer.
+    pub fn tablebase_gap(&self, history: &History) -> Option<String> {
+        let (position, moves) = (history.position(), history.position().legal_moves());
+        let tablebases = self.tablebases.as_ref().filter(|t| t.covers(position) && position.outcome().is_none())?;
+        let message = "a tablebase file for this position is missing or damaged; searching without it";
+        tablebases.best_moves(history, &moves).is_none().then(|| message.to_owned())
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.minds.clear();
+        self.prepare();
+    }
+
+    /// Takes the memory that searches need now, so that the first one's clock does not pay for it.
+    pub fn prepare(&mut self) {
+        while !self.table.is_allocated() && self.set_hash(self.megabytes).is_err() {
+            self.megabytes = self.megabytes.div_ceil(2);
+        }
+        let mind = || (Memory::new(), Accumulators::new(Network::built_in(), &Position::start(), MAX_PLY + 1));
+        self.minds.resize_with(self.threads, mind);
+    }
+
+    /// Searches the last position of `history` as plain chess. `tell` hears of each iteration, and last of the result.
+    pub fn search(
+        &mut self,
+        history: &History,
+        limits: &Limits,
+        signals: &Signals,
+        tell: &mut dyn FnMut(&Report),
+    ) -> Report {
+        self.search_by(&Plain, history, limits, signals, tell)
+    }
+
+    pub(super) fn search_by<R: Rules>(
+        &mut self,
+        rules: &R,
+        history: &History,
+        limits: &Limits,
+        signals: &Signals,
+        tell: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let started = Instant::now();
+        let position = history.position();
+        let moves = allowed_moves(position, limits);
+        if moves.is_empty() {
+            let report = game_over(position);
+            tell(&report);
+            return report;
+        }
+        self.prepare();
+        self.table.start_search();
+        let handicap = self.elo.map(|elo| Handicap::new(elo, self.seed.rotate_left(20) ^ position.key()));
+        let tablebases = self.tablebases.as_deref().filter(|_| handicap.is_none());
+        let root_is_covered =
+            |tablebases: &&Tablebases| tablebases.covers(position) && rules.is_plain_chess(&rules.root_state());
+        let solved = tablebases.filter(root_is_covered).and_then(|tablebases| tablebases.best_moves(history, &moves));
+        let shared = Shared {
+            table: &self.table,
+            signals,
+            // Once the root's moves are known to keep the result, more probes would only hide the way to mate.
+            tablebases: tablebases.filter(|_| solved.is_none()),
+            handicap,
+            most_nodes: [limits.nodes, handicap.map(|h| h.nodes)].into_iter().flatten().min().unwrap_or(u64::MAX),
+            nodes: AtomicU64::new(0),
+            tablebase_hits: AtomicU64::new(solved.as_ref().map_or(0, |_| moves.len() as u64)),
+            is_over: AtomicBool::new(false),
+        };
+        let task = Task {
+            history,
+            moves: solved.as_ref().map_or(&moves, |(best, _)| best),
+            lines: self.lines,
+            most_depth: most_depth(limits),
+            wanted_mate: limits.mate,
+            started,
+        };
+        let timer = Timer::new(started, limits, self.overhead, signals);
+        let finish = |report: &Report| with_known_result(report.clone(), solved.as_ref().map(|(_, sign)| *sign));
+        let minds = &mut self.minds[..if handicap.is_some() { 1 } else { self.threads }];
+        let mut tell_progress = |report: &Report| tell(&finish(report));
+        let report =
+            finish(&with_tier!(self.tier, |tier| run(tier, rules, &shared, minds, &task, timer, &mut tell_progress)));
+        tell(&report);
+        report
+    }
+}
+
+/// Lazy SMP: the helpers search the same tree and speak only through the table.
+fn run<R: Rules>(
+    tier: impl Tier,
+    rules: &R,
+    shared: &Shared,
+    minds: &mut [(Memory, Accumulators<'static>)],
+    task: &Task,
+    timer: Timer,
+    tell: &mut dyn FnMut(&Report),
+) -> Report {
+    let (first, helpers) = minds.split_first_mut().expect("there is a thread");
+    let game = task.history.positions();
+    let report = std::thread::scope(|scope| {
+        for mind in helpers {
+            let help = move || Worker::new(tier, rules.clone(), shared, mind, game, None).deepen(task, &mut |_| {});
+            // A helper that the system refuses is merely missed.
+            let _ = std::thread::Builder::new().stack_size(HELPER_STACK).spawn_scoped(scope, help);
+        }
+        let report = Worker::new(tier, rules.clone(), shared, first, game, Some(timer)).deepen(task, tell);
+        shared.is_over.store(true, Relaxed);
+        report
+    });
+    Report { nodes: shared.nodes.load(Relaxed), ..report }
+}
+
+fn allowed_moves(position: &Position, limits: &Limits) -> Vec<Move> {
+    let mut moves = position.legal_moves().to_vec();
+    if moves.iter().any(|mv| limits.search_moves.contains(mv)) {
+        moves.retain(|mv| limits.search_moves.contains(mv));
+    }
+    moves
+}
+
+fn most_depth(limits: &Limits) -> i32 {
+    let for_mate = limits.mate.map(|moves| moves.saturating_mul(2).saturating_add(MATE_SEARCH_SLACK));
+    [limits.depth, for_mate].into_iter().flatten().fold(MAX_PLY as u32 - 1, u32::min).max(1) as i32
+}
+
+fn game_over(position: &Position) -> Report {
+    let score = if position.is_check() { Score::MATED } else { Score::DRAW };
+    let lines = vec![Line { score, bound: Bound::Exact, moves: Vec::new() }];
+    Report { depth: 0, seldepth: 0, nodes: 0, time: Duration::ZERO, hashfull: 0, tablebase_hits: 0, lines }
+}
+
+/// Shows the tablebases' result in place of a mere evaluation.
+fn with_known_result(mut report: Report, sign: Option<i32>) -> Report {
+    if let Some(sign) = sign {
+        for line in report.lines.iter_mut().filter(|line| sign == DRAW || !is_decisive(line.score.0)) {
+            (line.score, line.bound) = (Score(sign * TABLEBASE_WIN), Bound::Exact);
+        }
+    }
+    report
+}

@@ -1,0 +1,88 @@
+//! When a search ends: the limits set before it, and the signals sent during it.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::chess::Move;
+
+/// The searching side's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    pub increment: Duration,
+    /// The moves until more time is added; none or 0 for the rest of the game.
+    pub moves_to_go: Option<u32>,
+}
+
+/// Every limit that is set counts. With none, the search runs until it is stopped or can go no deeper.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    /// Ends the search once it has a mate in so many moves, or has looked far beyond them.
+    pub mate: Option<u32>,
+    pub movetime: Option<Duration>,
+    pub clock: Option<Clock>,
+    /// If any of these is legal, only these are searched.
+    pub search_moves: Vec<Move>,
+}
+
+impl Limits {
+    pub fn depth(plies: u32) -> Self {
+        Self { depth: Some(plies), ..Self::default() }
+    }
+
+    pub fn nodes(nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..Self::default() }
+    }
+
+    pub fn movetime(time: Duration) -> Self {
+        Self { movetime: Some(time), ..Self::default() }
+    }
+
+    /// The limits for one of several searches that share these: a `fraction` of the nodes and of the time.
+    pub fn share(&self, fraction: f64) -> Self {
+        let clock = self.clock.map(|clock| super::time::usual_spending(&clock));
+        let time = [self.movetime, clock].into_iter().flatten().min();
+        Self {
+            nodes: self.nodes.map(|nodes| ((nodes as f64 * fraction) as u64).max(1)),
+            movetime: time.map(|time| Duration::try_from_secs_f64(time.as_secs_f64() * fraction).unwrap_or(time)),
+            clock: None,
+            ..self.clone()
+        }
+    }
+}
+
+/// What another thread can tell a running search.
+#[derive(Debug, Default)]
+pub struct Signals {
+    stopped: AtomicBool,
+    pondering: AtomicBool,
+}
+
+impl Signals {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// For a search whose time starts only at [`ponderhit`](Self::ponderhit).
+    pub fn pondering() -> Self {
+        Self { pondering: AtomicBool::new(true), ..Self::default() }
+    }
+
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    pub fn ponderhit(&self) {
+        self.pondering.store(false, Ordering::Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
+    }
+
+    pub fn is_pondering(&self) -> bool {
+        self.pondering.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,223 @@
+//! Searches a node's moves: how deep each goes, and what move ordering learns from the result.
+
+use arrayvec::ArrayVec;
+use once_cell::sync::Lazy;
+
+use super::Bound;
+use super::node::{Node, Question};
+use super::params as p;
+use super::picker::{Picker, is_noisy};
+use super::pruning::Candidate;
+use super::rules::{Rules, Spot};
+use super::score::{DRAW, INFINITY, Value, WIN, is_decisive, mated_at};
+use super::worker::Worker;
+use crate::chess::{Move, Position};
+use crate::cpu::Tier;
+
+/// By depth and move number. The two factors are rounded apart, far from any tie, so every platform gets the same.
+static LOGARITHMS: Lazy<[i32; 64]> = Lazy::new(|| {
+    std::array::from_fn(|n| ((n.max(1) as f64).ln() * (f64::from(p::PLY) / p::REDUCTION_DIVISOR).sqrt() * 8.0) as i32)
+});
+
+/// The moves that failed before the best one. More than fit teach little.
+type Failures = ArrayVec<Move, 32>;
+
+/// What a test of the hash move against all others shows.
+enum Singularity {
+    Extend(i32),
+    /// Another move reaches beta as well, so the node surely does.
+    Cut(Value),
+}
+
+#[inline(always)]
+fn bonus(depth: i32) -> i32 {
+    (p::BONUS_PER_PLY * depth + p::BONUS_OFFSET).min(p::MOST_BONUS)
+}
+
+impl<T: Tier, R: Rules> Worker<'_, T, R> {
+    /// The best value, and the move that raised alpha to it, if one did.
+    #[inline(always)]
+    pub(super) fn search_moves(&mut self, spot: &Spot<R::State>, node: &Node) -> (Value, Move) {
+        let position = &spot.position;
+        let (mut alpha, mut best, mut best_move, mut number) = (node.alpha, -INFINITY, Move::NULL, 0);
+        let mut failures = Failures::new();
+        let mut picker = Picker::new(node.hash_move, self.frame(0).killer, false);
+        while let Some(mv) = picker.next(self.tier, position, self.memory, &node.setting) {
+            if mv == node.excluded {
+                continue;
+            }
+            number += 1;
+            let candidate = self.candidate(position, node, mv, number);
+            if best > -WIN
+                && (self.is_hopeless(spot, node, alpha, candidate, &mut picker) || self.overlooks(position, mv))
+            {
+                continue;
+            }
+            let extension = match self.singularity(spot, node, candidate) {
+                Singularity::Extend(plies) => plies,
+                Singularity::Cut(value) => return (value, Move::NULL),
+            };
+            let value = self.search_move(spot, node, candidate, alpha, best, node.depth - 1 + extension);
+            if self.is_stopped {
+                return (DRAW, Move::NULL);
+            }
+            best = best.max(value);
+            if value > alpha {
+                (alpha, best_move) = (value, mv);
+                if node.is_principal {
+                    self.extend_line(mv);
+                }
+                if value >= node.beta {
+                    self.frame(0).cutoffs += 1;
+                    break;
+                }
+            } else {
+                let _ = failures.try_push(mv);
+            }
+        }
+        match (number, node.excluded) {
+            (0, Move::NULL) => return (if position.is_check() { mated_at(self.ply) } else { DRAW }, Move::NULL),
+            (0, _) => return (node.alpha, Move::NULL),
+            _ if best >= node.beta => self.learn_from_cutoff(position, node, best_move, &failures),
+            _ if best_move == Move::NULL => self.praise_last_move(position, node),
+            _ => {}
+        }
+        (best, best_move)
+    }
+
+    #[inline(always)]
+    pub(super) fn candidate(&self, position: &Position, node: &Node, mv: Move, number: i32) -> Candidate {
+        let is_quiet = !is_noisy(position, mv);
+        let history = if is_quiet {
+            self.memory.quiet_score(position, &node.setting, mv)
+        } else {
+            self.memory.noisy_score(position, mv)
+        };
+        let logarithms = &*LOGARITHMS;
+        let lateness = logarithms[node.depth.min(63) as usize] * logarithms[number.min(63) as usize] / 64;
+        Candidate {
+            mv,
+            number,
+            is_quiet,
+            history,
+            reduction: (p::REDUCTION_BASE * f64::from(p::PLY)) as i32 + lateness,
+        }
+    }
+
+    /// Searches the other moves against a bar just below the hash move's value.
+    #[inline(always)]
+    fn singularity(&mut self, spot: &Spot<R::State>, node: &Node, candidate: Candidate) -> Singularity {
+        let applies = candidate.mv == node.hash_move
+            && node.depth >= p::SINGULAR_MIN_DEPTH
+            && (self.ply as i32) < 2 * self.root_depth;
+        let Some(entry) = node.known.filter(|entry| {
+            applies
+                && entry.depth >= node.depth - p::SINGULAR_ENTRY_SLACK
+                && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
+                && !is_decisive(entry.value)
+        }) else {
+            return Singularity::Extend(0);
+        };
+        let bar = entry.value
+            - p::SINGULAR_MARGIN_PER_PLY * node.depth * (1 + i32::from(node.was_principal && !node.is_principal));
+        self.frame(0).excluded = candidate.mv;
+        let others = self.search(spot, Question::reaches(bar, (node.depth - 1) / 2, node.expects_cut));
+        self.frame(0).excluded = Move::NULL;
+        if others < bar {
+            let double = !node.is_principal && others < bar - p::DOUBLE_EXTENSION_MARGIN;
+            let triple = double && candidate.is_quiet && others < bar - p::TRIPLE_EXTENSION_MARGIN;
+            Singularity::Extend(1 + i32::from(double) + i32::from(triple))
+        } else if others >= node.beta && !node.is_principal && !is_decisive(others) {
+            Singularity::Cut(others)
+        } else if entry.value >= node.beta || node.expects_cut {
+            Singularity::Extend(-2)
+        } else {
+            Singularity::Extend(0)
+        }
+    }
+
+    /// A later move must first beat alpha in a cheap search: a null window, and the later the shallower.
+    #[inline(always)]
+    pub(super) fn search_move(
+        &mut self,
+        spot: &Spot<R::State>,
+        node: &Node,
+        candidate: Candidate,
+        alpha: Value,
+        best: Value,
+        mut depth: i32,
+    ) -> Value {
+        let next = self.play(spot, candidate.mv);
+        let mut value = INFINITY;
+        if candidate.number > 1 && node.depth >= 2 {
+            let reduced =
+                (depth - self.reduction(&spot.position, node, candidate, &next.position) / p::PLY).min(depth).max(1);
+            self.frame(-1).reduction = depth - reduced;
+            value = -self.search(&next, Question::reaches(-alpha, reduced, true));
+            self.frame(-1).reduction = 0;
+            if value > alpha && reduced < depth {
+                depth += i32::from(value > best + p::DEEPER_MARGIN + p::DEEPER_PER_PLY * depth);
+                depth -= i32::from(value < best + p::SHALLOWER_MARGIN && self.ply > 1);
+                if depth > reduced {
+                    value = -self.search(&next, Question::reaches(-alpha, depth, !node.expects_cut));
+                }
+                if candidate.is_quiet && value > alpha {
+                    let arrival = self.frame(-1).arrival;
+                    self.memory.reward_arrival(&node.setting, arrival, bonus(depth) / 2);
+                }
+            }
+        } else if candidate.number > 1 || !node.is_principal {
+            value = -self.search(&next, Question::reaches(-alpha, depth, !node.expects_cut));
+        }
+        if node.is_principal && value > alpha {
+            value = -self.search(&next, Question::window(-node.beta, -alpha, depth));
+        }
+        self.take_back();
+        value
+    }
+
+    /// Called with the move already played.
+    #[inline(always)]
+    fn reduction(&mut self, position: &Position, node: &Node, candidate: Candidate, next: &Position) -> i32 {
+        let when = |applies: bool, amount: i32| if applies { amount } else { 0 };
+        let has_noisy_hash_move = node.hash_move != Move::NULL && is_noisy(position, node.hash_move);
+        candidate.reduction - candidate.history / p::HISTORY_PER_REDUCTION
+            + when(!candidate.is_quiet, p::REDUCTION_NOISY)
+            + when(node.was_principal, p::REDUCTION_WAS_PRINCIPAL)
+            + when(!node.is_principal, p::REDUCTION_NOT_PRINCIPAL)
+            + when(node.expects_cut, p::REDUCTION_EXPECTED_CUT)
+            + when(!node.is_improving, p::REDUCTION_NOT_IMPROVING)
+            + when(next.is_check(), p::REDUCTION_CHECK)
+            + when(candidate.is_quiet && has_noisy_hash_move, p::REDUCTION_NOISY_HASH_MOVE)
+            + when(self.frame(0).cutoffs >= p::MANY_CUTOFFS, p::REDUCTION_MANY_CUTOFFS)
+    }
+
+    #[inline(always)]
+    fn learn_from_cutoff(&mut self, position: &Position, node: &Node, refutation: Move, failures: &[Move]) {
+        let (bonus, is_quiet) =
+            (bonus(node.depth + i32::from(node.eval <= node.alpha)), !is_noisy(position, refutation));
+        if is_quiet {
+            self.frame(0).killer = refutation;
+            self.memory.reward_quiet(position, &node.setting, refutation, bonus);
+        } else {
+            self.memory.reward_noisy(position, refutation, bonus);
+        }
+        for &mv in failures {
+            if is_noisy(position, mv) {
+                self.memory.reward_noisy(position, mv, -bonus);
+            } else if is_quiet {
+                self.memory.reward_quiet(position, &node.setting, mv, -bonus);
+            }
+        }
+    }
+
+    /// Nothing answered the last move, although something was expected to.
+    #[inline(always)]
+    fn praise_last_move(&mut self, position: &Position, node: &Node) {
+        let last = *self.frame(-1);
+        if last.played_is_quiet && node.excluded == Move::NULL && (node.expects_cut || node.is_principal) {
+            self.memory.reward_move(!position.turn(), last.setting.threats, last.played, bonus(node.depth) / 2);
+            self.memory.reward_arrival(&last.setting, last.arrival, bonus(node.depth) / 2);
+        }
+    }
+}

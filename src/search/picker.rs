@@ -1,0 +1,161 @@
+//! Hands out a node's moves, the likeliest refutation first, and generates no more of them than are asked for.
+
+use arrayvec::ArrayVec;
+
+use super::memory::{Memory, Setting};
+use crate::chess::movegen::{Moves, Sink};
+use crate::chess::{MAX_MOVES, Move, Position, Role};
+use crate::cpu::Tier;
+
+const VICTIM_WEIGHT: i32 = 16;
+/// A capture with a good record may lose its score divided by this, and still count as good.
+const SCORE_PER_TOLERATED_LOSS: i32 = 128;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stage {
+    Hash,
+    GenerateNoisy,
+    GoodNoisy,
+    Killer,
+    GenerateQuiet,
+    Quiet,
+    BadNoisy,
+}
+
+/// Moves with their scores above them in one number, so that finding the best is a plain maximum.
+struct Ranked(ArrayVec<i32, MAX_MOVES>);
+
+impl Sink for Ranked {
+    #[inline(always)]
+    fn push(&mut self, mv: Move) {
+        self.0.push(mv.to_bits().into());
+    }
+}
+
+impl Ranked {
+    #[inline(always)]
+    fn score(&mut self, from: usize, score: impl Fn(Move) -> i32) {
+        for entry in &mut self.0[from..] {
+            *entry |= (score(Move::from_bits(*entry as u16)) >> 1).clamp(i16::MIN.into(), i16::MAX.into()) << 16;
+        }
+    }
+
+    /// Brings the best entry from `next` on to that place.
+    #[inline(always)]
+    fn select(&mut self, next: usize) -> Option<i32> {
+        let rest = &mut self.0[next..];
+        let (mut best, mut place) = (*rest.first()?, 0);
+        for (index, &entry) in rest.iter().enumerate() {
+            if entry > best {
+                (best, place) = (entry, index);
+            }
+        }
+        rest.swap(0, place);
+        Some(best)
+    }
+}
+
+pub(super) struct Picker {
+    pub stage: Stage,
+    /// From now on, no quiet move is handed out.
+    pub skips_quiets: bool,
+    hash_move: Move,
+    killer: Move,
+    moves: Ranked,
+    next: usize,
+    /// Losing captures wait at the front of the list, over moves that are done with.
+    bad: usize,
+}
+
+#[inline(always)]
+pub(super) fn is_noisy(position: &Position, mv: Move) -> bool {
+    position.is_capture(mv) || mv.promotion().is_some()
+}
+
+impl Picker {
+    #[inline(always)]
+    pub fn new(hash_move: Move, killer: Move, skips_quiets: bool) -> Self {
+        Self { stage: Stage::Hash, skips_quiets, hash_move, killer, moves: Ranked(ArrayVec::new()), next: 0, bad: 0 }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, tier: impl Tier, position: &Position, memory: &Memory, setting: &Setting) -> Option<Move> {
+        if self.stage == Stage::Hash {
+            self.stage = Stage::GenerateNoisy;
+            let mv = self.hash_move;
+            if mv != Move::NULL && position.is_legal_on(tier, mv) && (!self.skips_quiets || is_noisy(position, mv)) {
+                return Some(mv);
+            }
+        }
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::GoodNoisy;
+            position.generate_on(tier, Moves::Noisy, &mut self.moves);
+            self.moves.score(0, |mv| noisy_score(position, memory, mv));
+        }
+        if self.stage == Stage::GoodNoisy {
+            if let Some(mv) = self.next_good_noisy(tier, position) {
+                return Some(mv);
+            }
+            self.stage = Stage::Killer;
+        }
+        if self.stage < Stage::BadNoisy {
+            if !self.skips_quiets
+                && let Some(mv) = self.next_quiet(tier, position, memory, setting)
+            {
+                return Some(mv);
+            }
+            (self.stage, self.next) = (Stage::BadNoisy, 0);
+        }
+        self.next += 1;
+        (self.next <= self.bad).then(|| Move::from_bits(self.moves.0[self.next - 1] as u16))
+    }
+
+    #[inline(always)]
+    fn next_good_noisy(&mut self, tier: impl Tier, position: &Position) -> Option<Move> {
+        while let Some(entry) = self.moves.select(self.next) {
+            self.next += 1;
+            let mv = Move::from_bits(entry as u16);
+            if mv == self.hash_move {
+                continue;
+            }
+            let is_underpromotion = mv.promotion().is_some_and(|role| role != Role::Queen);
+            if !is_underpromotion && position.gains_at_least_on(tier, mv, -2 * (entry >> 16) / SCORE_PER_TOLERATED_LOSS)
+            {
+                return Some(mv);
+            }
+            self.moves.0[self.bad] = entry;
+            self.bad += 1;
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn next_quiet(&mut self, tier: impl Tier, position: &Position, memory: &Memory, setting: &Setting) -> Option<Move> {
+        if self.stage == Stage::Killer {
+            self.stage = Stage::GenerateQuiet;
+            let mv = self.killer;
+            if mv != Move::NULL && mv != self.hash_move && !is_noisy(position, mv) && position.is_legal_on(tier, mv) {
+                return Some(mv);
+            }
+        }
+        if self.stage == Stage::GenerateQuiet {
+            self.stage = Stage::Quiet;
+            position.generate_on(tier, Moves::Quiet, &mut self.moves);
+            self.moves.score(self.next, |mv| memory.quiet_score(position, setting, mv));
+        }
+        while let Some(entry) = self.moves.select(self.next) {
+            self.next += 1;
+            let mv = Move::from_bits(entry as u16);
+            if mv != self.hash_move && mv != self.killer {
+                return Some(mv);
+            }
+        }
+        None
+    }
+}
+
+#[inline(always)]
+fn noisy_score(position: &Position, memory: &Memory, mv: Move) -> i32 {
+    let promotion = if mv.promotion() == Some(Role::Queen) { Role::Queen.value() } else { 0 };
+    (position.victim(mv).map_or(0, Role::value) + promotion) * VICTIM_WEIGHT + memory.noisy_score(position, mv) / 2
+}

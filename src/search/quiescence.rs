@@ -1,0 +1,120 @@
+//! The search beyond the horizon: captures, promotions and answers to check, until the position is quiet.
+
+use super::memory::Setting;
+use super::params::{QUIESCENCE_FUTILITY, QUIESCENCE_MOST_LOSS, QUIESCENCE_MOST_MOVES};
+use super::picker::{Picker, is_noisy};
+use super::rules::{Rules, Spot};
+use super::score::{DRAW, NO_VALUE, Value, WIN, is_decisive, mated_at};
+use super::table::Entry;
+use super::worker::Worker;
+use super::{Bound, MAX_PLY};
+use crate::chess::{Bitboard, Move};
+use crate::cpu::Tier;
+
+impl<T: Tier, R: Rules> Worker<'_, T, R> {
+    pub(super) fn quiesce(&mut self, spot: &Spot<R::State>, alpha: Value, beta: Value) -> Value {
+        self.tier.enter(
+            #[inline(always)]
+            || self.stand_or_capture(spot, alpha, beta),
+        )
+    }
+
+    /// The value of a node that needs no search: the search is over, the game is drawn, or the stack is full.
+    #[inline(always)]
+    pub(super) fn dead_end(&mut self, spot: &Spot<R::State>) -> Option<Value> {
+        self.lines[self.ply].clear();
+        self.seldepth = self.seldepth.max(self.ply);
+        if self.must_stop() || self.is_draw(&spot.position) {
+            Some(DRAW)
+        } else if self.ply + 1 >= MAX_PLY {
+            Some(self.raw_eval(spot))
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn stand_or_capture(&mut self, spot: &Spot<R::State>, alpha: Value, beta: Value) -> Value {
+        if let Some(value) = self.dead_end(spot) {
+            return value;
+        }
+        let (position, key, is_principal) = (&spot.position, self.key(spot), beta - alpha > 1);
+        let known = self.shared.table.probe(key, self.ply);
+        if let Some(entry) = known
+            && !is_principal
+            && entry.settles(beta)
+        {
+            return entry.value;
+        }
+        let was_principal = known.is_some_and(|entry| entry.was_principal);
+        let mut found = Entry { mv: Move::NULL, value: 0, eval: NO_VALUE, depth: 0, bound: None, was_principal };
+        let mut standing = mated_at(self.ply);
+        if !position.is_check() {
+            found.eval = match known {
+                Some(entry) if entry.eval != NO_VALUE => entry.eval,
+                _ => self.raw_eval(spot),
+            };
+            standing = self.corrected(position, found.eval);
+            if let Some(entry) = known.filter(|entry| !is_decisive(entry.value) && entry.settles(standing)) {
+                standing = entry.value;
+            }
+            if standing >= beta {
+                if known.is_none() {
+                    self.shared.table.store(key, self.ply, found);
+                }
+                return if is_decisive(beta) { standing } else { standing.midpoint(beta) };
+            }
+        }
+        (found.value, found.mv) = self.try_captures(spot, known.map_or(Move::NULL, |e| e.mv), standing, alpha, beta);
+        if !self.is_stopped {
+            found.bound = Some(if found.value >= beta { Bound::Lower } else { Bound::Upper });
+            self.shared.table.store(key, self.ply, found);
+        }
+        found.value
+    }
+
+    #[inline(always)]
+    fn try_captures(
+        &mut self,
+        spot: &Spot<R::State>,
+        hash_move: Move,
+        standing: Value,
+        alpha: Value,
+        beta: Value,
+    ) -> (Value, Move) {
+        let (position, in_check, is_principal) = (&spot.position, spot.position.is_check(), beta - alpha > 1);
+        let (mut best, mut best_move, mut tried) = (standing, Move::NULL, 0);
+        let setting = Setting { threats: Bitboard::EMPTY, earlier: self.earlier_arrivals() };
+        let mut picker = Picker::new(hash_move, Move::NULL, !in_check);
+        while let Some(mv) = picker.next(self.tier, position, self.memory, &setting) {
+            if best > -WIN {
+                picker.skips_quiets = true;
+                let is_recapture = mv.to() == self.frame(-1).played.to();
+                let is_late = tried >= QUIESCENCE_MOST_MOVES && !is_recapture;
+                if is_late || !is_noisy(position, mv) || self.overlooks(position, mv) {
+                    continue;
+                }
+                let must_gain = !in_check && !is_recapture && standing + QUIESCENCE_FUTILITY <= alpha;
+                if !self.gains_at_least(spot, mv, if must_gain { 1 } else { -QUIESCENCE_MOST_LOSS }) {
+                    best = if must_gain { best.max(standing + QUIESCENCE_FUTILITY) } else { best };
+                    continue;
+                }
+            }
+            tried += 1;
+            let next = self.play(spot, mv);
+            let value = -self.quiesce(&next, -beta, -alpha.max(best));
+            self.take_back();
+            if value > best.max(alpha) {
+                best_move = mv;
+                if is_principal {
+                    self.extend_line(mv);
+                }
+            }
+            best = best.max(value);
+            if best >= beta || self.is_stopped {
+                break;
+            }
+        }
+        (best, best_move)
+    }
+}

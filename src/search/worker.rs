@@ -1,0 +1,292 @@
+//! One thread's state, and the steps that every kind of node shares.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use arrayvec::ArrayVec;
+
+use super::memory::{Arrival, Memory, Setting};
+use super::params::FADE_PLIES;
+use super::picker::is_noisy;
+use super::rules::{Rules, Spot};
+use super::score::{NO_VALUE, Value, WIN};
+use super::skill::Handicap;
+use super::table::Table;
+use super::tablebase::Tablebases;
+use super::time::Timer;
+use super::{MAX_PLY, Signals};
+use crate::chess::{Bitboard, Move, Position, Role, attacks};
+use crate::cpu::Tier;
+use crate::eval::nnue::{Accumulators, Change};
+
+/// The clock and the signals are looked at once in so many nodes.
+const NODES_PER_POLL: u64 = 256;
+/// Frames before the root's, so that looking back needs no test.
+const FRAMES_BEFORE_ROOT: usize = 4;
+
+/// What all threads of one search share.
+pub(super) struct Shared<'a> {
+    pub table: &'a Table,
+    pub signals: &'a Signals,
+    pub tablebases: Option<&'a Tablebases>,
+    pub handicap: Option<Handicap>,
+    pub most_nodes: u64,
+    pub nodes: AtomicU64,
+    pub tablebase_hits: AtomicU64,
+    pub is_over: AtomicBool,
+}
+
+/// What a ply's neighbours need to know of it.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub eval: Value,
+    pub setting: Setting,
+    pub killer: Move,
+    /// The hash move, while the others are searched to see whether it alone is good.
+    pub excluded: Move,
+    /// The move being searched from here.
+    pub played: Move,
+    pub arrival: Arrival,
+    pub played_is_quiet: bool,
+    pub reduction: i32,
+    pub cutoffs: u32,
+}
+
+const FRESH: Frame = Frame {
+    eval: NO_VALUE,
+    setting: Setting { threats: Bitboard::EMPTY, earlier: [Arrival::NONE; 3] },
+    killer: Move::NULL,
+    excluded: Move::NULL,
+    played: Move::NULL,
+    arrival: Arrival::NONE,
+    played_is_quiet: false,
+    reduction: 0,
+    cutoffs: 0,
+};
+
+pub(super) struct Worker<'a, T, R> {
+    pub tier: T,
+    pub rules: R,
+    pub shared: &'a Shared<'a>,
+    pub memory: &'a mut Memory,
+    /// Only the first thread has one.
+    pub timer: Option<Timer>,
+    pub ply: usize,
+    pub nodes: u64,
+    pub seldepth: usize,
+    pub root_depth: i32,
+    pub is_stopped: bool,
+    /// No null move is tried before this ply, while one is being verified.
+    pub first_null_ply: usize,
+    /// The best line from each ply.
+    pub lines: Vec<ArrayVec<Move, MAX_PLY>>,
+    network: &'a mut Accumulators<'static>,
+    frames: Vec<Frame>,
+    /// The keys of the positions before this one, the game's included; 0 where a null move was made.
+    keys: Vec<u64>,
+    nodes_told: u64,
+    next_poll: u64,
+}
+
+impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
+    /// `game` ends with the root.
+    pub fn new(
+        tier: T,
+        rules: R,
+        shared: &'a Shared<'a>,
+        (memory, network): &'a mut (Memory, Accumulators<'static>),
+        game: &[Position],
+        timer: Option<Timer>,
+    ) -> Self {
+        let (root, earlier) = game.split_last().expect("a game has a position");
+        network.reset(root);
+        let reversible = &earlier[earlier.len().saturating_sub(root.halfmoves() as usize)..];
+        Self {
+            tier,
+            rules,
+            shared,
+            memory,
+            timer,
+            ply: 0,
+            nodes: 0,
+            seldepth: 0,
+            root_depth: 0,
+            is_stopped: false,
+            first_null_ply: 0,
+            lines: vec![ArrayVec::new(); MAX_PLY + 1],
+            network,
+            frames: vec![FRESH; FRAMES_BEFORE_ROOT + MAX_PLY + 2],
+            keys: reversible.iter().map(Position::key).collect(),
+            nodes_told: 0,
+            next_poll: 0,
+        }
+    }
+
+    /// The frame `offset` plies after this one.
+    #[inline(always)]
+    pub fn frame(&mut self, offset: isize) -> &mut Frame {
+        &mut self.frames[(FRAMES_BEFORE_ROOT + self.ply).wrapping_add_signed(offset)]
+    }
+
+    #[inline(always)]
+    pub fn earlier_arrivals(&mut self) -> [Arrival; 3] {
+        [self.frame(-1).arrival, self.frame(-2).arrival, self.frame(-4).arrival]
+    }
+
+    #[inline(always)]
+    pub fn key(&self, spot: &Spot<R::State>) -> u64 {
+        spot.position.key() ^ self.rules.key(&spot.state)
+    }
+
+    /// Goes down a legal move.
+    #[inline(always)]
+    pub fn play(&mut self, spot: &Spot<R::State>, mv: Move) -> Spot<R::State> {
+        let mut next = *spot;
+        next.position.play_on(self.tier, mv);
+        let frame = self.frame(0);
+        (frame.arrival, frame.played_is_quiet) = (Arrival::of(&spot.position, mv), !is_noisy(&spot.position, mv));
+        self.keys.push(spot.position.key());
+        self.descend(&spot.position, mv, &mut next, Change::of(&spot.position, mv));
+        next
+    }
+
+    /// Goes down a null move, unless the side to move is in check.
+    #[inline(always)]
+    pub fn pass(&mut self, spot: &Spot<R::State>) -> Option<Spot<R::State>> {
+        let mut next = Spot { position: spot.position.passed()?, state: spot.state };
+        let frame = self.frame(0);
+        (frame.arrival, frame.played_is_quiet) = (Arrival::NONE, false);
+        self.keys.push(0);
+        self.descend(&spot.position, Move::NULL, &mut next, Change::default());
+        Some(next)
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, before: &Position, mv: Move, next: &mut Spot<R::State>, mut change: Change) {
+        self.rules.follow_move(self.tier, before, mv, next, &mut change);
+        self.shared.table.prefetch(self.tier, self.key(next));
+        self.network.push(change, &next.position);
+        self.frame(0).played = mv;
+        self.ply += 1;
+        self.nodes += 1;
+    }
+
+    #[inline(always)]
+    pub fn take_back(&mut self) {
+        self.network.pop();
+        self.keys.pop();
+        self.ply -= 1;
+    }
+
+    /// Makes this ply's line `mv` and the line below it.
+    #[inline(always)]
+    pub fn extend_line(&mut self, mv: Move) {
+        let (here, below) = self.lines.split_at_mut(self.ply + 1);
+        here[self.ply].clear();
+        here[self.ply].push(mv);
+        here[self.ply].extend(below[0].iter().copied());
+    }
+
+    #[inline(always)]
+    pub fn must_stop(&mut self) -> bool {
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        self.is_stopped
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        let total = self.tell_nodes();
+        let Shared { signals, most_nodes, is_over, .. } = self.shared;
+        // A move is only known after the first iteration, so that one is cut short by nothing but a hard deadline.
+        let is_out_of_nodes = total >= *most_nodes && self.root_depth > 1;
+        let is_told_to =
+            is_over.load(Relaxed) || signals.is_stopped() || self.timer.as_mut().is_some_and(|t| t.is_up(signals));
+        self.is_stopped |= is_out_of_nodes || (is_told_to && self.nodes > 0);
+        self.next_poll = self.nodes + NODES_PER_POLL.min(most_nodes.saturating_sub(total)).max(1);
+    }
+
+    /// Adds this thread's new nodes to the count of all, and returns that.
+    pub fn tell_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.nodes_told, self.nodes);
+        self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    /// A position counts as repeated if it has come up once inside the tree, or twice before.
+    #[inline(always)]
+    pub fn is_draw(&self, position: &Position) -> bool {
+        if position.halfmoves() >= Position::FIFTY_MOVES {
+            return !position.is_checkmate();
+        }
+        let reach = (position.halfmoves() as usize).min(self.keys.len());
+        let (mut back, mut seen_before) = (2, false);
+        while back <= reach {
+            let (key, between) = (self.keys[self.keys.len() - back], self.keys[self.keys.len() - back + 1]);
+            if key == 0 || between == 0 {
+                break;
+            }
+            if key == position.key() {
+                if back < self.ply || seen_before {
+                    return true;
+                }
+                seen_before = true;
+            }
+            back += 2;
+        }
+        position.is_insufficient_material()
+    }
+
+    /// The evaluation as the table keeps it.
+    #[inline(always)]
+    pub fn raw_eval(&mut self, spot: &Spot<R::State>) -> Value {
+        let tier = self.tier;
+        let value = tier.enter(
+            #[inline(always)]
+            || self.rules.evaluate(tier, spot, self.network),
+        );
+        value.clamp(1 - WIN, WIN - 1)
+    }
+
+    /// The evaluation as the search believes it.
+    #[inline(always)]
+    pub fn corrected(&mut self, position: &Position, raw: Value) -> Value {
+        let faded = raw * (FADE_PLIES - position.halfmoves().min(Position::FIFTY_MOVES) as i32) / FADE_PLIES;
+        let earlier = self.earlier_arrivals();
+        let value = match &self.shared.handicap {
+            Some(handicap) => faded + handicap.misjudgement(position),
+            None => faded + self.memory.correction(position, earlier),
+        };
+        value.clamp(1 - WIN, WIN - 1)
+    }
+
+    /// Whether a weakened engine fails to think of this move.
+    #[inline(always)]
+    pub fn overlooks(&self, position: &Position, mv: Move) -> bool {
+        self.shared.handicap.as_ref().is_some_and(|handicap| handicap.overlooks(position, mv, self.ply))
+    }
+
+    /// Whether the exchange that `mv` starts gains at least `threshold` centipawns.
+    #[inline(always)]
+    pub fn gains_at_least(&self, spot: &Spot<R::State>, mv: Move, threshold: i32) -> bool {
+        spot.position.gains_at_least_on(self.tier, mv, threshold - self.rules.refund(spot, mv))
+    }
+
+    /// Works out what move ordering needs, and keeps it for the next ply.
+    #[inline(always)]
+    pub fn survey(&mut self, position: &Position) -> Setting {
+        let (them, occupied) = (!position.turn(), position.occupied());
+        let mut threats = attacks::pawns(them, position.pawns(them)) | attacks::king(position.king(them));
+        for from in position.men(them, Role::Knight) {
+            threats |= attacks::knight(from);
+        }
+        for from in position.diagonal_sliders(them) {
+            threats |= attacks::bishop_on(self.tier, from, occupied);
+        }
+        for from in position.heavies(them) {
+            threats |= attacks::rook_on(self.tier, from, occupied);
+        }
+        let setting = Setting { threats, earlier: self.earlier_arrivals() };
+        self.frame(0).setting = setting;
+        setting
+    }
+}
