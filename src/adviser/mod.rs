@@ -1,3 +1,6 @@
 //! Advice: verdicts with their proofs, the piles, and which move, card or return to choose.
 
+pub mod hints;
+pub mod known;
 pub mod referee;
+pub mod report;

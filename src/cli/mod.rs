@@ -3,8 +3,15 @@
 // These macros panic on a closed pipe.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
+mod answers;
 mod arena;
+pub mod board;
+mod commands;
 mod failure;
+pub mod options;
+mod page;
+pub mod position;
+mod stream;
 mod table;
 pub mod terminal;
 mod train;
@@ -13,13 +20,22 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::uci;
 pub use failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  cardsharp verdict skewer --fen \"8/8/8/q3k3/8/8/8/1K5R b - - 0 1\"
+  cardsharp patterns --moves \"e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6\"
+  cardsharp serve
+
+Exit status: 0 when answered, 2 for bad input or usage, 1 for any other failure.";
 
 /// An engine, referee and adviser for Chess With Cards.
 ///
 /// With no command it speaks UCI on standard input and output.
 #[derive(Parser)]
-#[command(name = "cardsharp", version)]
+#[command(name = "cardsharp", version, after_help = EXAMPLES, max_term_width = 110)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -28,23 +44,31 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]
-    Table(table::Command),
+    Question(Box<commands::Command>),
     #[command(flatten)]
-    Arena(arena::Command),
+    Table(Box<table::Command>),
     #[command(flatten)]
-    Train(train::Command),
+    Arena(Box<arena::Command>),
+    #[command(flatten)]
+    Train(Box<train::Command>),
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    run(Arguments::parse().command).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    let thread = std::thread::Builder::new().stack_size(uci::STACK_BYTES).spawn(|| run(Arguments::parse().command));
+    match thread.map(std::thread::JoinHandle::join) {
+        Ok(Ok(result)) => result.map_or_else(Failure::report, |()| ExitCode::SUCCESS),
+        Ok(Err(_panic)) => Failure::other("the program has met a fault of its own").report(),
+        Err(error) => Failure::other(error).report(),
+    }
 }
 
 fn run(command: Option<Command>) -> Result<(), Failure> {
     match command {
         None => Err(Failure::bad_input("name a command; --help lists them")),
-        Some(Command::Table(command)) => table::run(command),
-        Some(Command::Arena(command)) => arena::run(command),
-        Some(Command::Train(command)) => train::run(command),
+        Some(Command::Question(command)) => commands::run(*command),
+        Some(Command::Table(command)) => table::run(*command),
+        Some(Command::Arena(command)) => arena::run(*command),
+        Some(Command::Train(command)) => train::run(*command),
     }
 }

@@ -1,0 +1,77 @@
+//! Hints for a learner, in steps that stop short of naming the card.
+
+use serde::Serialize;
+
+use crate::cards::{Claim, Judgement, Kind, words};
+use crate::chess::{Color, Square};
+use crate::game::Blocked;
+
+/// The last and plainest step.
+pub const LAST_STEP: u8 = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Hint {
+    pub step: u8,
+    /// Whether a held card can be played.
+    pub playable: bool,
+    pub text: String,
+    /// Where to look.
+    pub squares: Vec<Square>,
+}
+
+/// A hint for the side that has just moved, from the judgements of its hand.
+///
+/// Step 1 tells that a card is playable, step 2 whose pattern it is and in which quarter of the board, and step 3 on
+/// which square. Each step repeats those before it.
+pub fn hint(hand: &[Judgement], blocked: Blocked, step: u8) -> Hint {
+    let step = step.clamp(1, LAST_STEP);
+    let valid: Vec<&Claim> =
+        hand.iter().filter(|card| card.is_valid()).filter_map(|card| card.claims.first()).collect();
+    let nothing = |text| Hint { step, playable: false, text, squares: Vec::new() };
+    if !blocked.is_empty() {
+        return nothing(format!("No card can be played: {}.", blocked.reason()));
+    }
+    let Some(claim) = valid.iter().min_by_key(|claim| (claim.card.level(), claim.card.kind())) else {
+        return nothing("None of your cards fits the board.".to_owned());
+    };
+    let mut sentences = vec![format!("You can play {}.", words::count(valid.len() as i64, "card"))];
+    let mut squares = Vec::new();
+    let subject = claim.squares.first().copied();
+    if step > 1 {
+        sentences.push(topic(claim));
+        sentences.extend(subject.map(|square| format!("Look at {}.", quarter_name(square, holder(claim)))));
+        squares
+            .extend(Square::all().filter(|&square| subject.is_some_and(|subject| quarter(subject) == quarter(square))));
+    }
+    if let (LAST_STEP, Some(square)) = (step, subject) {
+        sentences.push(format!("Start from the {}.", words::man(claim.position(), square)));
+        squares = vec![square];
+    }
+    Hint { step, playable: true, text: sentences.join(" "), squares }
+}
+
+fn holder(claim: &Claim) -> Color {
+    !claim.position().turn()
+}
+
+fn topic(claim: &Claim) -> String {
+    let whose = |mine, theirs, both| claim.side.map_or(both, |side| if side == holder(claim) { mine } else { theirs });
+    let topic = match claim.card.kind() {
+        Kind::Could if !claim.standing => {
+            whose("a move that you could make", "a move that your opponent could make", "a move")
+        }
+        Kind::Past => whose("your moves so far", "your opponent's moves so far", "how the game has gone"),
+        _ => whose("how your men stand", "how your opponent's men stand", "how both sides stand"),
+    };
+    format!("Think about {topic}.")
+}
+
+/// Whether the square is on the kingside, and whether in Black's half.
+fn quarter(square: Square) -> (bool, bool) {
+    (square.file() >= Square::E5.file(), square.rank() >= Square::E5.rank())
+}
+
+fn quarter_name(square: Square, holder: Color) -> String {
+    let half = if quarter(square.relative(holder)).1 { "your opponent's" } else { "your" };
+    format!("the {} of {half} half", words::wing(square))
+}

@@ -1,0 +1,70 @@
+//! The JSON shapes of claims, verdicts, attacks and scores, which the command line and the server share.
+
+use serde::Serialize;
+
+use crate::cards::{CardId, Claim, Judgement, Verdict};
+use crate::chess::{Color, History, Move, Square};
+use crate::game::{Blocked, Deck};
+
+/// What the attacker says for a claim: the deck's own phrase if it has one, or else the card's, adapted to the board.
+pub fn phrase(claim: &Claim, deck: &Deck) -> String {
+    deck.phrase(claim.card).map_or_else(|| claim.phrase(), str::to_owned)
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ClaimReport {
+    pub side: Option<Color>,
+    pub verdict: Verdict,
+    pub phrase: String,
+    pub reason: String,
+    pub squares: Vec<Square>,
+    pub standing: bool,
+    pub line: Vec<Move>,
+}
+
+impl ClaimReport {
+    pub fn new(claim: &Claim, deck: &Deck) -> Self {
+        Self {
+            side: claim.side,
+            verdict: claim.verdict,
+            phrase: phrase(claim, deck),
+            reason: claim.reason(),
+            squares: claim.squares.clone(),
+            standing: claim.standing,
+            line: claim.line.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct CardReport {
+    pub card: CardId,
+    pub verdict: Verdict,
+    pub reason: String,
+    pub claims: Vec<ClaimReport>,
+}
+
+impl CardReport {
+    pub fn new(judgement: &Judgement, deck: &Deck) -> Self {
+        Self {
+            card: judgement.card,
+            verdict: judgement.verdict,
+            reason: judgement.reason(),
+            claims: judgement.claims.iter().map(|claim| ClaimReport::new(claim, deck)).collect(),
+        }
+    }
+}
+
+/// Whether the side that has just moved may play a card at all.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct AttackReport {
+    pub attacker: Color,
+    pub allowed: bool,
+    pub blocked_by: Vec<&'static str>,
+}
+
+impl AttackReport {
+    pub fn new(history: &History, blocked: Blocked) -> Self {
+        Self { attacker: !history.position().turn(), allowed: blocked.is_empty(), blocked_by: blocked.names() }
+    }
+}

@@ -1,0 +1,117 @@
+//! `cards`: the deck, or one card.
+
+use serde::Serialize;
+
+use crate::adviser::referee::Referee;
+use crate::cards::{CardId, Kind, Level, Spoken};
+use crate::cli::Failure;
+use crate::cli::answers::print;
+use crate::cli::board::Diagram;
+use crate::cli::options::{DeckArgs, Format, FormatArgs, card_in, json_line};
+use crate::cli::page::Page;
+use crate::formats::positions;
+use crate::game::Deck;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One card, shown with its definition, an example and a near miss
+    card: Option<String>,
+    /// Only cards of this level and below: beginner, intermediate or expert
+    #[arg(long)]
+    level: Option<Level>,
+    /// Print a deck file of these cards, to edit and pass to --deck
+    #[arg(long, conflicts_with_all = ["card", "json"])]
+    export: bool,
+    #[command(flatten)]
+    deck: DeckArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let deck = args.deck.load()?.limited_to(args.level.unwrap_or(Level::Expert));
+    let format = args.format.format();
+    let text = match (&args.card, format) {
+        _ if args.export => deck.to_toml(),
+        (Some(name), _) => {
+            let card = card_in(&deck, name)?;
+            format.render(|| Entry::new(card, &deck), |page| show_card(page, card, &deck))
+        }
+        (None, Format::Json) => deck.cards().iter().map(|card| json_line(&Entry::new(card, &deck))).collect(),
+        (None, Format::Text(paint)) => list(Page::new(paint), &deck),
+    };
+    print(&text)
+}
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    card: CardId,
+    name: &'a str,
+    family: &'a str,
+    level: Level,
+    kind: Kind,
+    phrase: &'a str,
+    definition: &'a str,
+    why: &'a str,
+    example: &'a str,
+    near_miss: &'a str,
+}
+
+impl<'a> Entry<'a> {
+    fn new(card: CardId, deck: &'a Deck) -> Self {
+        let text = card.text();
+        Self {
+            card,
+            name: deck.name(card),
+            family: card.family(),
+            level: card.level(),
+            kind: card.kind(),
+            phrase: deck.phrase(card).unwrap_or(&text.phrase),
+            definition: &text.definition,
+            why: &text.why,
+            example: &text.example,
+            near_miss: &text.near_miss,
+        }
+    }
+}
+
+fn list(mut page: Page, deck: &Deck) -> String {
+    let entries: Vec<Entry> = deck.cards().iter().map(|card| Entry::new(card, deck)).collect();
+    let id_width = entries.iter().map(|entry| entry.card.id().len()).max().unwrap_or(0);
+    let name_width = entries.iter().map(|entry| entry.name.chars().count()).max().unwrap_or(0);
+    for family in entries.chunk_by(|one, next| one.family == next.family) {
+        page.heading(family[0].family);
+        for Entry { card, name, level, kind, .. } in family {
+            page.line(format_args!(
+                "  {card:id_width$}  {name:name_width$}  {}",
+                page.dim(format_args!("{level}, {kind}"))
+            ));
+        }
+    }
+    page.gap();
+    let title = deck.title().map(|title| format!("{title}: ")).unwrap_or_default();
+    page.line(format_args!("{title}{} in all. \"cardsharp cards CARD\" explains one.", entries.len()));
+    page.finish()
+}
+
+fn show_card(page: &mut Page, card: CardId, deck: &Deck) {
+    let entry = Entry::new(card, deck);
+    let about = format!("({card}: {}, {}, {})", entry.family, entry.level, entry.kind);
+    page.line(format_args!("{} {}", page.bold(entry.name), page.dim(about)));
+    page.line(format_args!("\"{}\"", entry.phrase));
+    page.gap();
+    page.line(entry.definition);
+    page.line(entry.why);
+    let mut referee = Referee::new();
+    for (heading, line) in [("Example", entry.example), ("Near miss", entry.near_miss)] {
+        let history = positions::parse_line(line).expect("the tests read every card's positions").history;
+        let judgement = referee.judge(&history, card, &Spoken::default());
+        let best = judgement.claims.first().filter(|claim| claim.verdict == judgement.verdict);
+        page.heading(format_args!("{heading}: {}", page.verdict(judgement.verdict)));
+        page.board(&history, Diagram::new(history.position()).with_claim(best));
+        match best {
+            Some(claim) => page.claim("", claim, deck),
+            None => page.line(judgement.reason()),
+        }
+    }
+}

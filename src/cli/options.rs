@@ -1,0 +1,110 @@
+//! Options that many commands share.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Serialize;
+
+use super::Failure;
+use super::page::Page;
+use super::terminal::Paint;
+use crate::cards::{CardId, CardSet, Kind, Level, NameError};
+use crate::chess::Color;
+use crate::game::Deck;
+
+#[derive(Args)]
+pub struct FormatArgs {
+    /// Print one JSON object per line, with moves in UCI form
+    #[arg(long)]
+    json: bool,
+}
+
+impl FormatArgs {
+    pub fn format(&self) -> Format {
+        if self.json { Format::Json } else { Format::Text(Paint::for_stdout()) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Json,
+    Text(Paint),
+}
+
+impl Format {
+    /// One answer, with its line end. Only the form that is asked for is worked out.
+    pub(super) fn render<T: Serialize>(self, json: impl FnOnce() -> T, text: impl FnOnce(&mut Page)) -> String {
+        match self {
+            Self::Json => json_line(&json()),
+            Self::Text(paint) => {
+                let mut page = Page::new(paint);
+                text(&mut page);
+                page.finish()
+            }
+        }
+    }
+}
+
+pub fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("an answer has only strings as keys") + "\n"
+}
+
+#[derive(Args)]
+pub struct DeckArgs {
+    /// A deck file, which picks the cards and may give them names and phrases of its own
+    #[arg(long, value_name = "FILE")]
+    deck: Option<PathBuf>,
+}
+
+impl DeckArgs {
+    pub fn load(&self) -> Result<Deck, Failure> {
+        self.deck.as_deref().map_or_else(|| Ok(Deck::full()), |path| Deck::load(path).map_err(Failure::bad_input))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct FilterArgs {
+    /// Only cards of this level and below: beginner, intermediate or expert
+    #[arg(long)]
+    level: Option<Level>,
+    /// Only cards of this kind: is, could or past
+    #[arg(long)]
+    kind: Option<Kind>,
+}
+
+impl FilterArgs {
+    pub fn cards(&self, deck: &Deck) -> CardSet {
+        let passes = |card: &CardId| {
+            self.level.is_none_or(|level| card.level() <= level) && self.kind.is_none_or(|kind| card.kind() == kind)
+        };
+        deck.cards().iter().filter(passes).collect()
+    }
+}
+
+/// The card of this deck that a person means.
+pub fn card_in(deck: &Deck, name: &str) -> Result<CardId, Failure> {
+    let card = deck.find(name).map_err(Failure::bad_input)?;
+    if deck.cards().contains(card) {
+        Ok(card)
+    } else {
+        Err(Failure::BadInput(format!("the card {card} is not in this deck")))
+    }
+}
+
+/// The cards of a list with commas, in its order; `-` for none.
+pub fn cards_in(deck: &Deck, list: &str) -> Result<Vec<CardId>, Failure> {
+    let mut cards = Vec::new();
+    for name in list.split(',').filter(|name| !matches!(name.trim(), "" | "-")) {
+        let card = card_in(deck, name)?;
+        if cards.contains(&card) {
+            return Err(Failure::bad_input(NameError::Twice(card)));
+        }
+        cards.push(card);
+    }
+    Ok(cards)
+}
+
+/// Reads `white` or `black` for clap.
+pub fn side(text: &str) -> Result<Color, &'static str> {
+    Color::from_name(text.trim()).ok_or("the sides are white and black")
+}

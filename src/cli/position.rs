@@ -1,0 +1,126 @@
+//! The options that name one position.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+
+use super::{Failure, terminal};
+use crate::chess::{Captured, History, fen};
+use crate::formats::{pgn, text, time};
+use crate::game::{self, Blocked, DEFAULT_TIME_TROUBLE, Game};
+
+#[derive(Args)]
+#[command(next_help_heading = "Position (by default, the starting position)")]
+pub struct PositionArgs {
+    /// A FEN of four to six fields
+    #[arg(long, conflicts_with_all = ["pgn", "positions"])]
+    fen: Option<String>,
+    /// Moves from there, in SAN or UCI form, with returns such as N@b1 among them
+    #[arg(long, conflicts_with = "positions")]
+    moves: Option<String>,
+    /// A position in a game, with its captured pieces and clock; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "positions")]
+    pgn: Option<PathBuf>,
+    /// Which game of the file, from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "pgn", conflicts_with_all = ["fen", "positions"])]
+    game: Option<NonZeroUsize>,
+    /// After this many moves of the game, before the last one's cards [default: its end]
+    #[arg(long, value_name = "N", requires = "pgn", conflicts_with_all = ["fen", "positions"])]
+    ply: Option<usize>,
+    /// Many positions: one FEN or EPD per line, then optionally "captured LIST", "clock TIME" and "moves ...";
+    /// - is standard input
+    #[arg(long, value_name = "FILE")]
+    pub(super) positions: Option<PathBuf>,
+    /// All captured pieces before any --moves, as N,Bl,q,bd; - for none [default: those missing from the board]
+    #[arg(long, value_name = "LIST", conflicts_with_all = ["pgn", "positions"])]
+    captured: Option<Captured>,
+    /// The defender's remaining time, as 20, 19.5 or 1:30
+    #[arg(long, value_name = "TIME", value_parser = time::parse, allow_negative_numbers = true)]
+    clock: Option<Duration>,
+    /// A defender with this much time or less may not be attacked [default: 20, or the game record's]
+    #[arg(long, value_name = "SECONDS", value_parser = time::parse)]
+    time_trouble: Option<Duration>,
+}
+
+/// A position that a command is asked about.
+pub struct Subject {
+    pub history: History,
+    /// The defender's.
+    pub clock: Option<Duration>,
+    pub time_trouble: Duration,
+}
+
+impl Subject {
+    pub fn fen(&self) -> String {
+        self.history.position().to_string()
+    }
+
+    pub fn blocked(&self) -> Blocked {
+        game::blocked_by(&self.history, self.clock, self.time_trouble)
+    }
+}
+
+impl PositionArgs {
+    /// The position that the options name, `--positions` aside.
+    pub fn subject(&self) -> Result<Subject, Failure> {
+        let mut subject = match &self.pgn {
+            Some(path) => self.in_game(path)?,
+            None => self.subject_of(self.start()?, None),
+        };
+        let played = subject.history.play_text(self.moves.as_deref().unwrap_or_default());
+        played.map_err(|error| Failure::BadInput(format!("--moves: {error}")))?;
+        Ok(subject)
+    }
+
+    /// A position with its own clock, or else that of `--clock`.
+    pub(super) fn subject_of(&self, history: History, clock: Option<Duration>) -> Subject {
+        let time_trouble = self.time_trouble.unwrap_or(DEFAULT_TIME_TROUBLE);
+        Subject { history, clock: clock.or(self.clock), time_trouble }
+    }
+
+    fn start(&self) -> Result<History, Failure> {
+        let text = self.fen.as_deref().unwrap_or(fen::START);
+        let parsed = fen::parse(text, false).map_err(|error| Failure::BadInput(format!("--fen: {error}")))?;
+        parsed.warnings.iter().for_each(terminal::warn);
+        let captured = self.captured.unwrap_or_else(|| Captured::missing_from(&parsed.position));
+        Ok(History::with_captured(parsed.position, captured))
+    }
+
+    fn in_game(&self, path: &Path) -> Result<Subject, Failure> {
+        let number = self.game.map_or(1, NonZeroUsize::get);
+        let in_file = |fault: String| Failure::BadInput(format!("{}: {fault}", path.display()));
+        let mut game = nth_game(text::open(path).map_err(Failure::bad_input)?, number).map_err(in_file)?;
+        game.warnings().iter().for_each(terminal::warn);
+        if let Some(ply) = self.ply {
+            let too_far = || format!("game {number} ends at ply {}, before --ply {ply}", game.turns().len());
+            game = game.at_ply(ply).ok_or_else(|| in_file(too_far()))?;
+        }
+        // After further moves, the record no longer knows the defender's clock.
+        let recorded = game.clock(game.position().turn()).filter(|_| self.moves.is_none());
+        Ok(Subject {
+            history: game.history().clone(),
+            clock: self.clock.or(recorded),
+            time_trouble: self.time_trouble.unwrap_or_else(|| game.time_trouble()),
+        })
+    }
+}
+
+/// Faults in the games before it do not matter.
+fn nth_game(input: text::Input, number: usize) -> Result<Game, String> {
+    let mut last = 0;
+    for record in pgn::Reader::new(input) {
+        match record {
+            Ok(record) if record.number == number => return Game::from_pgn(&record).map_err(|error| error.to_string()),
+            Err(error) if error.game == number || error.is_io() => return Err(error.to_string()),
+            Ok(record) => last = record.number,
+            Err(error) => last = error.game,
+        }
+    }
+    Err(if last == 0 {
+        "there is no game".to_owned()
+    } else {
+        format!("there is no game {number}; the last is game {last}")
+    })
+}

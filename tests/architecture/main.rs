@@ -1,0 +1,116 @@
+//! The shape of the source: imports point only down, and lower layers never print.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// From the top down. A module may use those below it; `BESIDE` lists what it may use on its own level.
+const LAYERS: &[&[&str]] = &[
+    &["cli"],
+    &["arena", "web", "train"],
+    &["uci"],
+    &["adviser"],
+    &["search"],
+    &["game"],
+    &["cards", "eval"],
+    &["facts"],
+    &["formats"],
+    &["chess", "cpu"],
+];
+const BESIDE: &[(&str, &str)] = &[("eval", "cards"), ("chess", "cpu"), ("train", "arena")];
+
+fn source() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+fn depth(module: &str) -> Option<usize> {
+    LAYERS.iter().position(|layer| layer.contains(&module))
+}
+
+fn may_use(user: &str, used: &str) -> bool {
+    user == used || depth(user) < depth(used) || BESIDE.contains(&(user, used))
+}
+
+fn rust_files(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            files.extend(rust_files(&path));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            files.push(path);
+        }
+    }
+    files
+}
+
+/// Each file's module, path and text without comments.
+fn code() -> impl Iterator<Item = (&'static str, PathBuf, String)> {
+    LAYERS.iter().copied().flatten().flat_map(|&module| {
+        rust_files(&source().join(module)).into_iter().map(move |path| {
+            let text = fs::read_to_string(&path).unwrap();
+            let lines: Vec<&str> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+            (module, path, lines.join("\n"))
+        })
+    })
+}
+
+fn first_name(text: &str) -> &str {
+    text.trim_start().split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap()
+}
+
+/// The names that follow `root`, also inside a group of imports.
+fn names_after<'a>(root: &str, text: &'a str) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    for (at, _) in text.match_indices(root) {
+        let rest = &text[at + root.len()..];
+        names.push(first_name(rest));
+        let mut nesting = 0;
+        for (offset, letter) in rest.char_indices() {
+            nesting += i32::from(letter == '{') - i32::from(letter == '}');
+            if nesting <= 0 {
+                break;
+            }
+            if nesting == 1 && matches!(letter, '{' | ',') {
+                names.push(first_name(&rest[offset + 1..]));
+            }
+        }
+    }
+    names.retain(|name| !name.is_empty());
+    names
+}
+
+#[test]
+fn grouped_imports_are_seen() {
+    let text = "use crate::{cli, chess::{Move, web}, uci::run};\nlet x = crate::eval::of(y, z);";
+    assert_eq!(names_after("crate::", text), ["cli", "chess", "uci", "eval"]);
+}
+
+#[test]
+fn every_module_has_a_layer() {
+    for entry in fs::read_dir(source()).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        assert!(depth(&name).is_some() || ["lib.rs", "main.rs"].contains(&name.as_str()), "src/{name} has no layer");
+    }
+}
+
+#[test]
+fn imports_point_only_down() {
+    let mut faults = Vec::new();
+    for (module, path, text) in code() {
+        let below_root = path.strip_prefix(source()).unwrap().iter().count() - usize::from(path.ends_with("mod.rs"));
+        for root in ["crate::".to_owned(), "super::".repeat(below_root)] {
+            let upward = names_after(&root, &text).into_iter().filter(|used| !may_use(module, used));
+            faults.extend(upward.map(|used| format!("{} uses {used}", path.display())));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn only_the_command_line_prints() {
+    for (module, path, text) in code().filter(|(module, ..)| *module != "cli") {
+        for call in ["println!", "print!", "dbg!", "io::stdout", "io::stderr"] {
+            assert!(!text.contains(call), "{module} prints: {call} in {}", path.display());
+        }
+    }
+}
