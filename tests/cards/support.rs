@@ -1,9 +1,9 @@
 //! Positions and verdicts for the tests.
 
-use cardsharp::cards::proof::NoProver;
 use cardsharp::cards::{self, CardId, Judgement, Spoken};
 use cardsharp::chess::{History, fen};
 use cardsharp::facts::Facts;
+use cardsharp::search::proof::ProofSearch;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -19,7 +19,7 @@ pub fn history(line: &str) -> History {
 }
 
 #[derive(Default)]
-pub struct Judge(NoProver);
+pub struct Judge(ProofSearch);
 
 impl Judge {
     pub fn judge(&mut self, history: &History, card: CardId, spoken: &Spoken) -> Judgement {
