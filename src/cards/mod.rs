@@ -14,6 +14,7 @@ mod judge;
 mod names;
 mod phrase;
 pub mod proof;
+pub mod quick;
 mod set;
 pub mod tactical;
 pub mod words;

@@ -22,6 +22,7 @@ pub use pawns::Pawns;
 pub use regions::Shift;
 
 use crate::chess::{Bitboard, ByColor, Color, Position, Role, Square, attacks};
+use crate::cpu::{Portable, Tier};
 
 /// The squares that one side attacks, its own men among them.
 #[derive(Clone, Copy, Debug)]
@@ -30,27 +31,31 @@ pub struct Attacks {
     pub all: Bitboard,
     /// Attacked by two men or more.
     pub twice: Bitboard,
+    /// A point for each man on one of the four centre squares, and for each attack on one.
+    pub centre_points: u32,
 }
 
 impl Attacks {
     #[inline(always)]
-    pub fn of(position: &Position, side: Color) -> Self {
-        let mut map = Self { by_role: [Bitboard::EMPTY; 6], all: Bitboard::EMPTY, twice: Bitboard::EMPTY };
+    pub fn of(tier: impl Tier, position: &Position, side: Color) -> Self {
+        let centre_points = (position.by_color(side) & Bitboard::CENTRE).count();
+        let mut map =
+            Self { by_role: [Bitboard::EMPTY; 6], all: Bitboard::EMPTY, twice: Bitboard::EMPTY, centre_points };
         let pushed = position.pawns(side).forward(side);
         map.add(Role::Pawn, pushed.west());
         map.add(Role::Pawn, pushed.east());
-        map.add_men(position, side, Role::Knight);
-        map.add_men(position, side, Role::Bishop);
-        map.add_men(position, side, Role::Rook);
-        map.add_men(position, side, Role::Queen);
+        map.add_men(tier, position, side, Role::Knight);
+        map.add_men(tier, position, side, Role::Bishop);
+        map.add_men(tier, position, side, Role::Rook);
+        map.add_men(tier, position, side, Role::Queen);
         map.add(Role::King, attacks::king(position.king(side)));
         map
     }
 
     #[inline(always)]
-    fn add_men(&mut self, position: &Position, side: Color, role: Role) {
+    fn add_men(&mut self, tier: impl Tier, position: &Position, side: Color, role: Role) {
         for from in position.men(side, role) {
-            self.add(role, attacks::of(role.of(side), from, position.occupied()));
+            self.add(role, attacks::of_on(tier, role.of(side), from, position.occupied()));
         }
     }
 
@@ -58,6 +63,7 @@ impl Attacks {
     fn add(&mut self, role: Role, squares: Bitboard) {
         self.twice |= self.all & squares;
         self.all |= squares;
+        self.centre_points += (squares & Bitboard::CENTRE).count();
         self.by_role[role as usize] |= squares;
     }
 
@@ -69,6 +75,11 @@ impl Attacks {
     #[inline(always)]
     pub fn by_minors(&self) -> Bitboard {
         self.by(Role::Knight) | self.by(Role::Bishop)
+    }
+
+    #[inline(always)]
+    pub fn by_sliders(&self) -> Bitboard {
+        self.by(Role::Bishop) | self.by(Role::Rook) | self.by(Role::Queen)
     }
 }
 
@@ -125,7 +136,7 @@ impl Facts {
 
     #[inline]
     pub fn attacks(&self, side: Color) -> &Attacks {
-        self.camps[side].attacks.get_or_init(|| Attacks::of(&self.position, side))
+        self.camps[side].attacks.get_or_init(|| Attacks::of(Portable, &self.position, side))
     }
 
     /// The side's men that are pinned to its king.
@@ -156,8 +167,7 @@ impl Facts {
         let moves = self.moves_from(from) & wanted;
         let theirs = self.attacks(!man.color());
         // An enemy line piece that attacks the man also sees the squares behind it once it has gone.
-        let sliders = theirs.by(Role::Bishop) | theirs.by(Role::Rook) | theirs.by(Role::Queen);
-        let doubtful = if sliders.contains(from) { moves } else { moves & theirs.all };
+        let doubtful = if theirs.by_sliders().contains(from) { moves } else { moves & theirs.all };
         let lost = doubtful.into_iter().filter(|&to| exchange::loses(&self.position, from, to));
         lost.fold(moves, |safe, to| safe & !Bitboard::of(to))
     }

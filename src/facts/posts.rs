@@ -62,9 +62,18 @@ pub fn sight_ahead(position: &Position, side: Color, from: Square) -> Bitboard {
     way - (way & position.occupied()).ahead(side)
 }
 
-/// The cornered rooks with a pawn of their own ahead on rank 2 or 3.
+/// Those of the side's `men` whose file is clear from them to the enemy half.
+#[inline(always)]
+pub fn looking_across(position: &Position, side: Color, men: Bitboard) -> Bitboard {
+    men - (position.occupied() - enemy_half(side)).behind(side)
+}
+
+/// The cornered rooks with a pawn of their own ahead on rank 2 or 3. A king on the d-file leaves too much room.
 #[inline(always)]
 pub fn boxed_in_rooks(position: &Position, side: Color) -> Bitboard {
+    if position.king(side).file() == Square::D1.file() {
+        return Bitboard::EMPTY;
+    }
     king::cornered_rooks(position, side) & (position.pawns(side) & ranks(side, 2, 3)).whole_files()
 }
 

@@ -1,7 +1,7 @@
 //! How safe a king is.
 
 use super::regions::{self, Shift, rank, ranks};
-use super::{Pawns, king};
+use super::{Pawns, king, material};
 use crate::chess::{Bitboard, Color, Position, Role, attacks};
 
 /// The middlegame is taken to have begun after this move.
@@ -67,13 +67,18 @@ pub fn back_rank_raiders(position: &Position, side: Color) -> Bitboard {
     position.heavies(!side) & Pawns::of(position, side).open_files()
 }
 
-/// The king cannot leave its back rank, one heavy piece at most is on it, and an enemy one has an open file.
+/// The king is on its back rank with one heavy piece at most, and an enemy one has an open file.
+#[inline(always)]
+pub fn back_rank_is_thin(position: &Position, side: Color) -> bool {
+    rank(side, 1).contains(position.king(side))
+        & !(position.heavies(side) & rank(side, 1)).more_than_one()
+        & back_rank_raiders(position, side).any()
+}
+
+/// The back rank is thinly guarded, and the king cannot leave it.
 #[inline(always)]
 pub fn has_weak_back_rank(position: &Position, side: Color) -> bool {
-    rank(side, 1).contains(position.king(side))
-        && !(position.heavies(side) & rank(side, 1)).more_than_one()
-        && back_rank_raiders(position, side).any()
-        && flights(position, side).is_empty()
+    back_rank_is_thin(position, side) && flights(position, side).is_empty()
 }
 
 /// The side's f-pawn, if it is at home.
@@ -116,4 +121,18 @@ pub fn colour_holes(position: &Position, side: Color, colour: Bitboard) -> Bitbo
 pub fn has_lost_colour(position: &Position, side: Color, colour: Bitboard) -> bool {
     !position.men(side, Role::Bishop).intersects(colour)
         && (position.men(!side, Role::Queen) | (position.men(!side, Role::Bishop) & colour)).any()
+}
+
+/// Whether an attack on the side's king is still to be feared: the enemy has a queen, or this is no endgame.
+#[inline(always)]
+pub fn may_be_attacked(position: &Position, side: Color) -> bool {
+    position.men(!side, Role::Queen).any() || !material::is_endgame(position)
+}
+
+/// The side's pawns three ranks in front of its king, if they are two or more and so still screen it.
+#[inline(always)]
+pub fn distant_cover(position: &Position, side: Color) -> Bitboard {
+    let king = Bitboard::of(position.king(side));
+    let pawns = position.pawns(side) & (king | king.beside()).forward(side).forward(side).forward(side);
+    if pawns.more_than_one() { pawns } else { Bitboard::EMPTY }
 }

@@ -6,7 +6,7 @@ use crate::chess::{Bitboard, Color, Position, Role, Square, attacks};
 
 /// A bishop is good or bad by this many fixed central pawns.
 pub const FIXED_PAWNS: u32 = 2;
-/// A lead in [`centre_points`] that is control of the centre.
+/// A lead in [`Attacks::centre_points`](super::Attacks::centre_points) that is control of the centre.
 pub const CLEAR_CENTRE_LEAD: u32 = 4;
 
 /// The squares that the minor piece on `from` holds, or reaches in one move or in two by way of an empty square.
@@ -45,12 +45,11 @@ pub fn pawns_in_the_way(pawns: Pawns, bishop: Square) -> Bitboard {
     if enough { same } else { Bitboard::EMPTY }
 }
 
-/// Whether pawns on its colour hem the bishop in: it is behind the foremost, and hardly sees into the enemy half.
+/// Whether pawns on its colour hem the bishop in: one is on a diagonal ahead, and it hardly sees into the enemy half.
 #[inline(always)]
 pub fn is_bad_bishop(position: &Position, side: Color, bishop: Square) -> bool {
     let wall = pawns_in_the_way(Pawns::of(position, side), bishop);
-    wall.any()
-        && (wall & ranks(side, 1, regions::rank_of(side, bishop))) != wall
+    wall.intersects(attacks::diagonals(bishop) & Bitboard::rank(bishop.rank()).ahead(side))
         && !(attacks::bishop(bishop, position.occupied()) & regions::enemy_half(side) & !position.by_color(side))
             .more_than_one()
 }
@@ -64,11 +63,4 @@ pub fn good_bishops(position: &Position, side: Color) -> Bitboard {
         Some(colour) if fixed.count() >= FIXED_PAWNS => position.men(side, Role::Bishop) & colour,
         _ => Bitboard::EMPTY,
     }
-}
-
-/// A point for each of the side's men on the four centre squares, and for each attack on one of them.
-#[inline(always)]
-pub fn centre_points(position: &Position, side: Color) -> u32 {
-    let attacks: u32 = Bitboard::CENTRE.iter().map(|square| position.attackers(square, side).count()).sum();
-    attacks + (position.by_color(side) & Bitboard::CENTRE).count()
 }

@@ -81,9 +81,15 @@ impl Pawns {
         (central_room + wings.count() + (wings - fourth).count()) as i32
     }
 
+    /// Whether we have three pawns, two of them in the front line.
+    #[inline(always)]
+    pub fn has_front(self) -> bool {
+        self.front_line().more_than_one() && self.ours.count() > 2
+    }
+
     #[inline(always)]
     pub fn has_more_room(self) -> bool {
-        self.front_line().more_than_one() && self.room() - self.enemy().room() >= CLEAR_ROOM_LEAD
+        self.has_front() && self.room() - self.enemy().room() >= CLEAR_ROOM_LEAD
     }
 
     /// The largest groups on neighbouring files in which both sides have pawns, passed pawns left aside.

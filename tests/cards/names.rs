@@ -28,3 +28,21 @@ fn an_unknown_name_gets_the_nearest_one() {
     assert!(CardId::parse(&"\u{1b}x".repeat(100_000)).unwrap_err().to_string().len() < 500);
     assert_eq!(CardId::parse(" "), Err(NameError::Empty));
 }
+
+#[test]
+fn other_spellings_find_the_card_meant() {
+    let meant = [
+        ("Backward Pawn", "backward-pawn"),
+        ("backward_pawns", "backward-pawn"),
+        ("Alekhine\u{2019}s gun", "alekhines-gun"),
+        ("opposite-colored bishops", "opposite-coloured-bishops"),
+        ("center-control", "centre-control"),
+        ("Centralized\u{a0}Knight", "centralised-knight"),
+        ("Indian Defense", "indian-defence"),
+        ("IQP", "isolated-queen-pawn"),
+        ("rook on the 7th", "rook-on-seventh"),
+    ];
+    for (written, id) in meant {
+        assert_eq!(CardId::parse(written), Ok(CardId::of(id)), "{written}");
+    }
+}

@@ -7,7 +7,7 @@ use crate::chess::{Bitboard, Color, Square};
 use crate::facts::material::LAST_OPENING_MOVE;
 use crate::facts::regions::{file_of, from_home, ranks};
 use crate::facts::shelter::MIDDLE_FILES;
-use crate::facts::squares::{self, CLEAR_CENTRE_LEAD};
+use crate::facts::squares::CLEAR_CENTRE_LEAD;
 use crate::facts::structures::{CLASSICAL_CENTRE, CLEAR_ROOM_LEAD};
 
 pub const DETECTORS: &[Entry] =
@@ -25,7 +25,7 @@ fn classical_centre(cx: &mut Context) {
 
 fn centre_control(cx: &mut Context) {
     let (side, enemy) = (cx.side, cx.enemy);
-    let [ours, theirs] = [side, enemy].map(|side| squares::centre_points(cx.position, side));
+    let [ours, theirs] = [side, enemy].map(|side| cx.facts.attacks(side).centre_points);
     let tally = move || {
         format!(
             "Counting men on d4, e4, d5 and e5 and attacks on them, {side} has {ours} \
@@ -72,8 +72,10 @@ fn closed_centre(cx: &mut Context) {
 fn space_advantage(cx: &mut Context) {
     let (side, enemy, pawns) = (cx.side, cx.enemy, cx.pawns());
     let front = pawns.front_line();
-    if !front.more_than_one() {
-        return cx.absent(why!("{side} does not have two sound pawns on the fourth rank or beyond."));
+    if !pawns.has_front() {
+        return cx.absent(why!(
+            "{side} does not have three pawns, two of them soundly placed on the fourth rank or beyond."
+        ));
     }
     let (ours, theirs, rivals) = (pawns.room(), pawns.enemy().room(), pawns.enemy().front_line());
     let tally = move || {
@@ -115,6 +117,8 @@ fn cramped_position(cx: &mut Context) {
         cx.near_miss(squares, why!("{}, which is not clearly fewer.", held()));
     } else if surplus.pieces() < 0 || surplus.queens < 0 {
         cx.unclear(squares, why!("{}, but that may be because {side} has less to move.", held()));
+    } else if cx.pawns().enemy().room() <= cx.pawns().room() {
+        cx.unclear(squares, why!("{}, but {enemy}'s pawns claim no more room than {side}'s.", held()));
     } else if within(CRAMPED_SHARE) {
         cx.valid(squares, why!("{}.", held()));
     } else {

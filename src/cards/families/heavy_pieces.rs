@@ -143,6 +143,9 @@ fn boxed_in_rook(cx: &mut Context) {
             Some(pawn) if posts::boxed_in_rooks(cx.position, side).contains(rook) => {
                 cx.valid([rook, king], why!("{}, behind the pawn on {pawn}.", cornered()))
             }
+            Some(_) if king.file() == Square::D1.file() => {
+                cx.unclear([rook, king], why!("{}, but it leaves the rook three files to move on.", cornered()))
+            }
             Some(pawn) => {
                 cx.unclear([rook, king], why!("{}, but it has room to come out behind the pawn on {pawn}.", cornered()))
             }

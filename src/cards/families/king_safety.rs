@@ -140,13 +140,16 @@ fn broken_pawn_shield(cx: &mut Context) {
 fn exposed_king(cx: &mut Context) {
     let (side, enemy, king) = (cx.side, cx.enemy, cx.position.king(cx.side));
     let (cover, hunters) = (king::cover(cx.position, side), cx.position.heavies(enemy));
+    let distant = shelter::distant_cover(cx.position, side);
     let bare = move || format!("No pawn of its own stands beside the king on {king} or close in front of it");
     if cover.any() {
         cx.absent(why!(|p| "{side}'s king on {king} is covered by the {}.", men(p, cover)));
-    } else if shelter::can_hunt_a_king(cx.position, enemy) {
-        cx.valid([king], why!(|p| "{}, and {enemy} has the {}.", bare(), men(p, hunters)));
-    } else {
+    } else if !shelter::can_hunt_a_king(cx.position, enemy) {
         cx.near_miss([king], why!("{}, but {enemy} has neither a queen nor two rooks.", bare()));
+    } else if distant.any() {
+        cx.unclear([king], why!("{}, but the pawns on {} still screen it from afar.", bare(), list(distant)));
+    } else {
+        cx.valid([king], why!(|p| "{}, and {enemy} has the {}.", bare(), men(p, hunters)));
     }
 }
 

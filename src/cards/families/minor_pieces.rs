@@ -5,7 +5,7 @@ use super::squares::explain_no_outpost;
 use crate::cards::words::{any_of, by_number, count, file, list, man, men, shade};
 use crate::cards::{Context, Entry};
 use crate::chess::{Bitboard, Role, Square, attacks};
-use crate::facts::regions::{EDGE_FILES, file_of};
+use crate::facts::regions::{EDGE_FILES, file_of, ranks};
 use crate::facts::squares::{self, FIXED_PAWNS};
 use crate::facts::{king, posts};
 
@@ -167,7 +167,7 @@ fn bad_bishop(cx: &mut Context) {
         if wall.any() && squares::is_bad_bishop(cx.position, side, bishop) {
             cx.valid(shown, why!("{}, and it is shut in behind them.", fixed()));
         } else if wall.any() {
-            cx.unclear(shown, why!("{}, but it is active outside them.", fixed()));
+            cx.unclear(shown, why!("{}, but it is not shut in behind them.", fixed()));
         } else if same.count() < FIXED_PAWNS {
             cx.near_miss(
                 [bishop],
@@ -221,6 +221,9 @@ fn raking_bishops(cx: &mut Context) {
     let (side, enemy, bishops) = (cx.side, cx.enemy, cx.ours(Role::Bishop));
     if !bishops.more_than_one() {
         return cx.absent(why!("{side} does not have two bishops."));
+    }
+    if !ranks(enemy, 1, 2).contains(cx.position.king(enemy)) {
+        return cx.absent(why!("{enemy}'s king has left its first two ranks, and has no shelter to aim at."));
     }
     cx.absent(why!("{side}'s bishops are not on neighbouring diagonals that lead to {enemy}'s king."));
     for light in bishops & Bitboard::LIGHT {

@@ -4,7 +4,7 @@ use super::heavy_pieces::having;
 use crate::cards::words::{self, file, list, man, men, shade};
 use crate::cards::{Context, Entry};
 use crate::chess::{Bitboard, Position, Role, Square, attacks};
-use crate::facts::regions::{LONG_DIAGONALS, file_of, from_home, rank};
+use crate::facts::regions::{LONG_DIAGONALS, file_of, from_home, rank, ranks};
 use crate::facts::{Pawns, posts, shelter, squares};
 
 pub const DETECTORS: &[Entry] = detectors![
@@ -72,6 +72,15 @@ fn open_file_control(cx: &mut Context) {
                 ),
             )
             .rank(1);
+        } else if !posts::looking_across(position, side, holders).intersects(lane) {
+            let screen = position.occupied() & Bitboard::of(holder).ahead(side) & ranks(side, 1, 4);
+            cx.unclear(
+                squares,
+                why!(
+                    |p| "{enemy} cannot contest the open {name}, but {side}'s way along it is blocked by the {}.",
+                    men(p, screen - holders)
+                ),
+            );
         } else {
             cx.valid(
                 squares,
@@ -93,7 +102,7 @@ fn long_diagonal(cx: &mut Context) {
         if posts::long_diagonal_bishops(position, side).contains(bishop) {
             cx.valid(
                 [bishop].into_iter().chain(centre),
-                why!("The bishop on {bishop} commands {} along the long diagonal.", list(centre)),
+                why!("The bishop on {bishop} sees {} along the long diagonal.", list(centre - bishop)),
             );
         } else if let Some(far) = centre.iter().max_by_key(|square| square.distance(bishop)) {
             cx.near_miss(
@@ -196,7 +205,15 @@ fn weak_colour_complex(cx: &mut Context) {
         let Some(first) = holes.first() else { continue };
         let weak =
             move || format!("{side}'s pawns can never guard the {} squares {} by the king", shade(first), list(holes));
-        if shelter::has_lost_colour(position, side, colour) {
+        if shelter::has_lost_colour(position, side, colour) && !shelter::may_be_attacked(position, side) {
+            cx.unclear(
+                holes,
+                why!(
+                    "{} and no bishop does, but in an endgame without an enemy queen the king guards them itself.",
+                    weak()
+                ),
+            );
+        } else if shelter::has_lost_colour(position, side, colour) {
             cx.valid(holes, why!("{}, and {side} has no bishop of that colour.", weak()));
         } else if let Some(bishop) = (cx.ours(Role::Bishop) & colour).first() {
             cx.near_miss(holes, why!("{}, but the bishop on {bishop} can.", weak()));

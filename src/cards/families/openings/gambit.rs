@@ -2,7 +2,7 @@
 
 use super::opening_is_known;
 use crate::cards::Context;
-use crate::chess::{Bitboard, Color, Move, Position, Role, Square, san};
+use crate::chess::{Bitboard, Color, Move, Position, Role, Square, attacks, san};
 use crate::facts::{king, regions};
 
 const LAST_GAMBIT_MOVE: usize = 8;
@@ -26,7 +26,16 @@ pub(super) fn gambit(cx: &mut Context) {
         let written = move || san::line(&position, &[mv]);
         if offers_pawn(before, mv, owed.is_some()) {
             let taken = game.get(ply + 1).is_some_and(|(_, reply)| reply.to() == mv.to());
-            if mv.to() == Square::C5 && side == Color::Black && !taken {
+            if !attacks::pawn(side, mv.to()).intersects(before.by_color(!side)) {
+                cx.unclear(
+                    [mv.to()],
+                    why!(
+                        "With {} {side} left a pawn to be taken, but it challenges nothing there, so it \
+                         may be an oversight.",
+                        written()
+                    ),
+                );
+            } else if mv.to() == Square::C5 && side == Color::Black && !taken {
                 cx.unclear(
                     [mv.to()],
                     why!(
