@@ -2,6 +2,7 @@
 
 pub mod endgame;
 pub mod nnue;
+pub mod patterns;
 
 /// Evaluation and search count in half centipawns.
 pub const UNITS_PER_CENTIPAWN: i32 = 2;

@@ -2,6 +2,9 @@
 
 mod cases;
 mod catalogue;
+mod manual;
 mod names;
 mod properties;
+mod quick;
 mod support;
+mod worth;
