@@ -2,5 +2,6 @@
 
 pub mod hints;
 pub mod known;
+pub mod player;
 pub mod referee;
 pub mod report;

@@ -87,6 +87,12 @@ impl Position {
         next
     }
 
+    /// Puts a man on an empty square for evaluation's sake. Checks and pins go stale, so no move may follow.
+    #[inline(always)]
+    pub(crate) fn imagine(&mut self, piece: Piece, square: Square) {
+        self.put(piece, square);
+    }
+
     /// Whether the pawn on `from` may take en passant on `to`. It tests the king afresh, since after a return no
     /// short cut about where a check can come from holds.
     #[inline(always)]

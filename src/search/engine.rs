@@ -121,6 +121,10 @@ impl Engine {
         messages
     }
 
+    pub fn has_tablebases(&self) -> bool {
+        self.tablebases.is_some()
+    }
+
     /// What the user should be told if the tablebases ought to know a position, but cannot answer.
     pub fn tablebase_gap(&self, history: &History) -> Option<String> {
         let (position, moves) = (history.position(), history.position().legal_moves());

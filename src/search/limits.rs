@@ -40,10 +40,14 @@ impl Limits {
         Self { movetime: Some(time), ..Self::default() }
     }
 
+    /// The time that an average move takes under these limits, if they speak of time.
+    pub fn usual_time(&self) -> Option<Duration> {
+        [self.movetime, self.clock.as_ref().map(super::time::usual_spending)].into_iter().flatten().min()
+    }
+
     /// The limits for one of several searches that share these: a `fraction` of the nodes and of the time.
     pub fn share(&self, fraction: f64) -> Self {
-        let clock = self.clock.map(|clock| super::time::usual_spending(&clock));
-        let time = [self.movetime, clock].into_iter().flatten().min();
+        let time = self.usual_time();
         Self {
             nodes: self.nodes.map(|nodes| ((nodes as f64 * fraction) as u64).max(1)),
             movetime: time.map(|time| Duration::try_from_secs_f64(time.as_secs_f64() * fraction).unwrap_or(time)),

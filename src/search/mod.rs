@@ -1,6 +1,7 @@
 //! Alpha-beta search: its table, move ordering, time and threads.
 
 mod bench;
+pub mod cards;
 mod engine;
 mod limits;
 mod memory;

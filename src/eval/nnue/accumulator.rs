@@ -16,7 +16,7 @@ pub struct Change {
 
 impl Change {
     /// How many returns can follow one move.
-    pub const MOST_RETURNS: usize = 4;
+    pub const MOST_RETURNS: usize = 5;
 
     #[inline(always)]
     pub fn of(position: &Position, mv: Move) -> Self {
@@ -96,6 +96,20 @@ impl<'a> Accumulators<'a> {
         }
         let (sums, us) = (&self.sums[self.top], position.turn());
         self.network.output(&sums[us], &sums[!us], bucket(position.occupied().count()))
+    }
+
+    /// The value of `imagined`, which is `position` with the men that `change` adds.
+    #[inline(always)]
+    pub fn evaluate_with(&mut self, position: &Position, change: Change, imagined: &Position) -> i32 {
+        let steps = usize::from(!change.added.is_empty());
+        if steps > 0 {
+            self.catch_up(Color::White, position);
+            self.catch_up(Color::Black, position);
+            self.push(change, imagined);
+        }
+        let value = self.evaluate(imagined);
+        self.top -= steps;
+        value
     }
 
     #[inline(always)]

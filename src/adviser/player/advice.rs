@@ -1,0 +1,81 @@
+//! A whole turn's advice: the move, the cards to follow, and why.
+
+use super::attack::spending;
+use super::{Player, words};
+use crate::adviser::referee::Referee;
+use crate::cards::CardId;
+use crate::chess::{History, Move, Return};
+use crate::game::View;
+use crate::search::{Limits, Score, Signals};
+
+/// The move gets this part of the limits, and each card that part of what is left.
+const SHARE: f64 = 0.6;
+
+/// What the holder of a hand should do.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    /// None unless the holder is to move and has a legal move.
+    pub mv: Option<Move>,
+    /// The holder's score for that move.
+    pub score: Option<Score>,
+    /// The game after the move, and before any card.
+    pub history: History,
+    /// The cards to play now, in order.
+    pub play: Vec<CardId>,
+    /// The return to expect for each of them.
+    pub expected: Vec<Return>,
+    pub reason: String,
+}
+
+impl Player {
+    /// Advises `view.me`: a move if it is to move, then the cards. All searches together keep to `limits`.
+    pub fn advise(&mut self, view: &View, referee: &mut Referee, limits: &Limits) -> Advice {
+        let signals = Signals::new();
+        let (mut now, mut left) = (view.clone(), 1.0);
+        let mut next_share = || {
+            let share = left * SHARE;
+            left -= share;
+            limits.share(share)
+        };
+        let (mut mv, mut score, mut sentences) = (None, None, Vec::new());
+        if view.history.position().turn() == view.me {
+            let report = self.choose_move(view, &next_share(), &signals, &mut |_| {});
+            let Some(best) = report.best_move() else {
+                let reason = view.blocked().reason();
+                return Advice { mv, score, history: now.history, play: Vec::new(), expected: Vec::new(), reason };
+            };
+            (mv, score) = (Some(best), Some(report.score()));
+            sentences.push(words::for_move(view.history.position(), best, report.score()));
+            now.history.push_move(best);
+        }
+        let history = now.history.clone();
+        let (mut play, mut expected) = (Vec::new(), Vec::new());
+        while now.blocked().is_empty() {
+            let playable: Vec<CardId> =
+                now.hand.iter().copied().filter(|&card| referee.is_valid(&now.history, card)).collect();
+            let Some(weighing) = self.weigh_attack(&now, &playable, &next_share(), &signals) else {
+                sentences.extend(play.is_empty().then(|| words::for_no_card(mv.is_some())));
+                break;
+            };
+            if !weighing.is_worth_playing {
+                sentences.push(words::for_waiting(&now.history, weighing.card, &weighing.answer));
+                break;
+            }
+            sentences.push(words::for_card(
+                &now.history,
+                weighing.card,
+                weighing.answer.placement,
+                play.is_empty(),
+                mv.is_some(),
+            ));
+            play.push(weighing.card);
+            expected.push(weighing.answer.placement);
+            now = spending(&now, weighing.card);
+            now.history.push_return(weighing.answer.placement);
+        }
+        if play.is_empty() && !now.blocked().is_empty() {
+            sentences.push(words::for_blocked(&now, mv.is_some()));
+        }
+        Advice { mv, score, history, play, expected, reason: sentences.join(" ") }
+    }
+}

@@ -1,0 +1,71 @@
+//! A player's settings by their UCI names, as a match gives them.
+
+use std::time::Duration;
+
+use super::Player;
+use crate::search::cards::Insight;
+use crate::search::{HashError, MAX_ELO, MAX_HASH, MAX_THREADS, MIN_ELO};
+
+pub(super) const DEFAULT_ELO: u32 = 1500;
+const MOST_OVERHEAD_MS: u32 = 5000;
+const SWITCHES: [(&str, Insight); 5] = [
+    ("CardSearch", Insight::SEARCH),
+    ("CardOpponent", Insight::OPPONENT),
+    ("CardTiming", Insight::TIMING),
+    ("CardReturns", Insight::RETURNS),
+    ("CardEvaluation", Insight::EVALUATION),
+];
+
+/// An option that cannot be set.
+#[derive(Debug, thiserror::Error)]
+pub enum OptionError {
+    #[error(
+        "there is no option {0:?}; there are Hash, Threads, Move Overhead, SyzygyPath, UCI_LimitStrength, UCI_Elo, {names}",
+        names = SWITCHES.map(|(name, _)| name).join(", ")
+    )]
+    Unknown(String),
+    #[error("{name} must be {expected}, not {value:?}")]
+    Value { name: String, value: String, expected: String },
+    #[error(transparent)]
+    Hash(#[from] HashError),
+    #[error("{0}")]
+    Tablebases(String),
+}
+
+impl Player {
+    /// Names ignore case. `UCI_Elo` alone limits the strength, since nobody names a rating for nothing.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        let refusal = |expected| OptionError::Value { name: name.to_owned(), value: value.to_owned(), expected };
+        let number = |least: u32, most: u32| {
+            let parsed = value.trim().parse().ok().filter(|number| (least..=most).contains(number));
+            parsed.ok_or_else(|| refusal(format!("a whole number from {least} to {most}")))
+        };
+        let switch =
+            || value.trim().to_ascii_lowercase().parse::<bool>().map_err(|_| refusal("true or false".to_owned()));
+        match name.to_ascii_lowercase().as_str() {
+            "hash" => self.engine.set_hash(number(1, MAX_HASH as u32)? as usize)?,
+            "threads" => self.engine.set_threads(number(1, MAX_THREADS as u32)? as usize),
+            "move overhead" => {
+                self.engine.set_move_overhead(Duration::from_millis(number(0, MOST_OVERHEAD_MS)?.into()))
+            }
+            "uci_limitstrength" => self.set_strength(switch()?, self.elo),
+            "uci_elo" => self.set_strength(true, number(MIN_ELO, MAX_ELO)?),
+            "syzygypath" => {
+                let messages = self.engine.set_syzygy_path(value);
+                if !value.is_empty() && !self.engine.has_tablebases() {
+                    return Err(OptionError::Tablebases(messages.join("; ")));
+                }
+            }
+            _ => {
+                let part = SWITCHES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+                self.insight.set(part.ok_or_else(|| OptionError::Unknown(name.to_owned()))?.1, switch()?);
+            }
+        }
+        Ok(())
+    }
+
+    fn set_strength(&mut self, is_limited: bool, elo: u32) {
+        self.elo = elo;
+        self.engine.set_elo(is_limited.then_some(elo));
+    }
+}

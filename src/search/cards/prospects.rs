@@ -1,0 +1,94 @@
+//! What a player can expect of both hands, from no more than a player may know.
+
+use super::weights::{CARD_TERM, Learnt, TERMS};
+use crate::cards::{CardSet, quick};
+use crate::chess::{ByColor, Color};
+use crate::game::View;
+
+/// Numbers of cards are kept in these fractions, since the opponent's are only expected values.
+pub(super) const ONE_CARD: i32 = 64;
+/// How far a player relies on cards that the search cannot see to be valid, and fears the opponent's.
+const OWN_LUCK: f32 = 0.5;
+const OTHER_LUCK: f32 = 0.8;
+
+bitflags::bitflags! {
+    /// The parts of playing for the cards. Each can be switched off, to measure what it is worth.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Insight: u8 {
+        /// Returns happen inside the search.
+        const SEARCH = 1;
+        /// The opponent's attacks are expected.
+        const OPPONENT = 2;
+        /// Cards are held back when that is better, played rarest first, and the clock is minded.
+        const TIMING = 4;
+        /// A return is chosen with the cards in mind.
+        const RETURNS = 8;
+        /// The evaluation has the learnt terms.
+        const EVALUATION = 16;
+    }
+}
+
+/// Both sides' chances to attack, as one of them sees it.
+#[derive(Clone, Debug)]
+pub struct Prospects {
+    pub(super) me: Color,
+    /// The cards that the search can judge: those in the hand, and those that the opponent may hold.
+    pub(super) visible: ByColor<CardSet>,
+    /// The chance that the side holds one of its `visible` cards, in fractions of a card.
+    pub(super) chance: ByColor<i32>,
+    /// The side's other cards that can be expected to be valid, in fractions of a card.
+    pub(super) luck: ByColor<i32>,
+    /// How many cards the side holds or will draw.
+    pub(super) supply: ByColor<i32>,
+    pub weights: [i32; TERMS],
+}
+
+impl Prospects {
+    pub fn new(view: &View, insight: Insight) -> Self {
+        let (learnt, me) = (Learnt::built_in(), view.me);
+        let (hand, unseen): (CardSet, _) = (view.hand.iter().copied().collect(), view.unseen());
+        let share = |cards: usize| (cards as f32 / unseen.len().max(1) as f32).min(1.0);
+        let next_draw = |side: Color| view.deck_cards.min(view.draws[side].into());
+        let chance = share(view.opponent_cards + next_draw(!me));
+        let own_luck =
+            learnt.expected_valid(hand - quick::COVERED) + share(next_draw(me)) * learnt.expected_valid(unseen);
+        let other_luck = chance * learnt.expected_valid(unseen - quick::COVERED);
+        let all_draws = (usize::from(view.draws[me]) + usize::from(view.draws[!me])).max(1);
+        let supply =
+            |side: Color, held: usize| (held + view.deck_cards * usize::from(view.draws[side]) / all_draws) as i32;
+        let fractions = |cards: f32| (cards * ONE_CARD as f32).round() as i32;
+        let mut prospects = Self {
+            me,
+            visible: seat(me, hand & quick::COVERED, unseen & quick::COVERED),
+            chance: seat(me, ONE_CARD, fractions(chance)),
+            luck: seat(me, fractions(OWN_LUCK * own_luck), fractions(OTHER_LUCK * other_luck)),
+            supply: seat(me, supply(me, hand.len()), supply(!me, view.opponent_cards)),
+            weights: if insight.contains(Insight::EVALUATION) { learnt.weights } else { NETWORK_ALONE },
+        };
+        for side in Color::ALL {
+            let defender_is_immune = view.clocks.is_some_and(|clocks| clocks[!side] <= view.time_trouble);
+            let is_ignored = !insight.contains(Insight::SEARCH) || (side != me && !insight.contains(Insight::OPPONENT));
+            if defender_is_immune || is_ignored {
+                (prospects.visible[side], prospects.luck[side], prospects.supply[side]) = (CardSet::EMPTY, 0, 0);
+            }
+        }
+        prospects
+    }
+
+    /// What a card in the hand is worth, in centipawns.
+    pub fn card_price(&self) -> i32 {
+        self.weights[CARD_TERM]
+    }
+
+    /// Whether no card will ever be played.
+    pub(super) fn is_plain_chess(&self) -> bool {
+        self.supply == ByColor::default()
+    }
+}
+
+const NETWORK_ALONE: [i32; TERMS] = [100, 0, 0, 0, 0, 0, 0];
+
+fn seat<T>(me: Color, mine: T, theirs: T) -> ByColor<T> {
+    let seats = ByColor::new(mine, theirs);
+    if me == Color::White { seats } else { seats.swapped() }
+}

@@ -1,0 +1,51 @@
+//! What self-play has taught about the card game: tables/card_play.toml.
+
+use std::collections::BTreeMap;
+
+use once_cell::sync::Lazy;
+
+use crate::cards::{CardId, CardSet};
+
+pub const TERMS: usize = 7;
+pub(super) const CARD_TERM: usize = 1;
+
+/// The terms of the evaluation, in the order of [`terms`](super::terms). The table explains each.
+pub const TERM_NAMES: [&str; TERMS] =
+    ["network", "card", "first_ready", "ready", "pawn", "piece_point", "waiting_piece"];
+
+/// The weights of the evaluation, and how often each card is valid.
+#[derive(Clone, Debug)]
+pub struct Learnt {
+    /// In centipawns for one whole unit of each term; the network's unit is a pawn.
+    pub weights: [i32; TERMS],
+    rates: Vec<f32>,
+}
+
+#[derive(serde::Deserialize)]
+struct File {
+    weights: BTreeMap<String, i32>,
+    rates: BTreeMap<String, f32>,
+}
+
+impl Learnt {
+    pub fn built_in() -> &'static Self {
+        static BUILT_IN: Lazy<Learnt> = Lazy::new(|| {
+            let file: File =
+                toml::from_str(include_str!("../../../tables/card_play.toml")).expect("the table is valid");
+            let rate = |card: CardId| file.rates.get(card.id()).copied().unwrap_or_default();
+            let rates = (0..).map_while(CardId::from_index).map(rate).collect();
+            Learnt { weights: TERM_NAMES.map(|name| file.weights[name]), rates }
+        });
+        &BUILT_IN
+    }
+
+    /// The share of a card game's positions in which a card is valid.
+    pub fn rate(&self, card: CardId) -> f32 {
+        self.rates[card.index()]
+    }
+
+    /// How many of these cards are valid in an average position.
+    pub fn expected_valid(&self, cards: CardSet) -> f32 {
+        cards.iter().map(|card| self.rate(card)).sum()
+    }
+}
