@@ -16,8 +16,11 @@ pub const ROWS: usize = OUTPUT_BIASES + 1;
 pub const LARGEST_WEIGHT: f32 = 127.0 / OUTPUT_ONE as f32;
 const FIRST_SPREAD: f32 = 0.06;
 const FIRST_BIAS: f32 = 0.1;
-/// Floats are added in so many separate sums, since the compiler may not reorder one sum to use vectors.
+/// Rows are worked on in blocks that fit the vector registers.
 const LANES: usize = 32;
+const BLOCKS: std::ops::Range<usize> = 0..HIDDEN / LANES;
+
+type Block = [f32; LANES];
 
 #[derive(Clone)]
 #[repr(align(64))]
@@ -27,10 +30,19 @@ impl Row {
     const ZERO: Self = Self([0.0; HIDDEN]);
 
     #[inline(always)]
-    fn add(&mut self, other: &Self, sign: f32) {
-        for unit in 0..HIDDEN {
-            self.0[unit] += sign * other.0[unit];
-        }
+    fn block(&self, index: usize) -> Block {
+        self.0.as_chunks().0[index]
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: usize, block: Block) {
+        self.0.as_chunks_mut().0[index] = block;
+    }
+
+    #[inline(always)]
+    fn add(&mut self, index: usize, factor: f32, block: Block) {
+        let old = self.block(index);
+        self.set(index, each(|lane| old[lane] + factor * block[lane]));
     }
 }
 
@@ -38,8 +50,8 @@ impl Row {
 #[derive(Clone)]
 pub struct Numbers(pub Vec<Row>);
 
-/// The inputs by which a member differs from its family, each with the sign of the difference.
-type Differences = ArrayVec<(usize, f32), 80>;
+/// Inputs that are switched on, with 1, or off, with -1.
+type Inputs = ArrayVec<(usize, f32), 80>;
 
 /// The expected result of a score.
 pub fn expectation(centipawns: f32) -> f32 {
@@ -76,45 +88,74 @@ impl Numbers {
     #[inline(always)]
     pub fn learn(&self, family: Family, gradient: &mut Self) -> f32 {
         let parent = Parent::new(family.board());
-        let mut shared = [Row::ZERO, Row::ZERO];
+        let (mut shared, mut shared_gradient, mut active) = ([Row::ZERO; 2], [Row::ZERO; 2], [Row::ZERO; 2]);
         for side in Color::ALL {
-            for &input in &parent.inputs[side] {
-                shared[side.index()].add(&self.0[input], 1.0);
+            for block in BLOCKS {
+                shared[side.index()].set(block, self.summed(block, [0.0; LANES], &parent.inputs[side]));
             }
         }
-        let (mut sums, mut shared_gradient, mut loss) = ([Row::ZERO, Row::ZERO], [Row::ZERO, Row::ZERO], 0.0);
+        let mut loss = 0.0;
         for member in family.members() {
-            let differences = Color::ALL.map(|side| parent.differences(&member, side));
+            let differences = [parent.differences(&member, Color::White), parent.differences(&member, Color::Black)];
             let bucket = bucket(parent.men_of(&member));
             let output_row = |side: usize| OUTPUTS + 2 * bucket + (side ^ member.turn.index());
-            let mut logit = self.0[OUTPUT_BIASES].0[bucket];
+            let mut lanes = [0.0; LANES];
             for side in 0..2 {
-                sums[side].clone_from(&shared[side]);
-                for &(input, sign) in &differences[side] {
-                    sums[side].add(&self.0[input], sign);
+                for block in BLOCKS {
+                    let sums = self.summed(block, shared[side].block(block), &differences[side]);
+                    let (clipped, weights) = (each(|lane| clip(sums[lane])), self.0[output_row(side)].block(block));
+                    lanes = each(|lane| lanes[lane] + clipped[lane] * clipped[lane] * weights[lane]);
+                    active[side].set(block, clipped);
                 }
-                logit += activate(&sums[side], &self.0[output_row(side)]);
             }
-            let predicted = expectation(logit * CENTIPAWNS_PER_LOGIT as f32);
+            let predicted = expectation((self.0[OUTPUT_BIASES].0[bucket] + total(lanes)) * CENTIPAWNS_PER_LOGIT as f32);
             let error = predicted - expectation(member.score.into());
             let slope = error * predicted * (1.0 - predicted);
             loss += error * error;
             gradient.0[OUTPUT_BIASES].0[bucket] += slope;
             for side in 0..2 {
-                let row = output_row(side);
-                propagate(slope, &mut sums[side], &self.0[row], &mut gradient.0[row], &mut shared_gradient[side]);
-                for &(input, sign) in &differences[side] {
-                    gradient.0[input].add(&sums[side], sign);
+                for block in BLOCKS {
+                    let (clipped, weights) = (active[side].block(block), self.0[output_row(side)].block(block));
+                    gradient.0[output_row(side)].add(block, slope, each(|lane| clipped[lane] * clipped[lane]));
+                    let rising = each(|lane| if clipped[lane] < 1.0 { clipped[lane] } else { 0.0 });
+                    let slopes = each(|lane| 2.0 * slope * weights[lane] * rising[lane]);
+                    shared_gradient[side].add(block, 1.0, slopes);
+                    gradient.spread(block, slopes, &differences[side]);
                 }
             }
         }
         for side in Color::ALL {
-            for &input in &parent.inputs[side] {
-                gradient.0[input].add(&shared_gradient[side.index()], 1.0);
+            for block in BLOCKS {
+                gradient.spread(block, shared_gradient[side.index()].block(block), &parent.inputs[side]);
             }
         }
         loss
     }
+
+    #[inline(always)]
+    fn summed(&self, block: usize, mut sums: Block, inputs: &[(usize, f32)]) -> Block {
+        for &(input, sign) in inputs {
+            let weights = self.0[input].block(block);
+            sums = each(|lane| sums[lane] + sign * weights[lane]);
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn spread(&mut self, block: usize, slopes: Block, inputs: &[(usize, f32)]) {
+        for &(input, sign) in inputs {
+            self.0[input].add(block, sign, slopes);
+        }
+    }
+}
+
+#[inline(always)]
+fn each(value: impl Fn(usize) -> f32) -> Block {
+    let mut block = [0.0; LANES];
+    for (lane, number) in block.iter_mut().enumerate() {
+        *number = value(lane);
+    }
+    block
 }
 
 #[inline(always)]
@@ -123,33 +164,18 @@ fn clip(sum: f32) -> f32 {
     if positive < 1.0 { positive } else { 1.0 }
 }
 
-#[inline(always)]
-fn activate(sums: &Row, weights: &Row) -> f32 {
-    let mut lanes = [0.0; LANES];
-    for (sums, weights) in sums.0.chunks_exact(LANES).zip(weights.0.chunks_exact(LANES)) {
-        for lane in 0..LANES {
-            lanes[lane] += clip(sums[lane]) * clip(sums[lane]) * weights[lane];
-        }
-    }
-    lanes.iter().sum()
-}
-
-/// Turns `sums` into their own gradient, and adds to the gradients of the output weights and the shared sums.
-#[inline(always)]
-fn propagate(slope: f32, sums: &mut Row, weights: &Row, weight_gradient: &mut Row, shared_gradient: &mut Row) {
-    for unit in 0..HIDDEN {
-        let active = clip(sums.0[unit]);
-        weight_gradient.0[unit] += slope * active * active;
-        sums.0[unit] = 2.0 * slope * weights.0[unit] * if active < 1.0 { active } else { 0.0 };
-        shared_gradient.0[unit] += sums.0[unit];
-    }
+/// Out of line, so that the loops before it keep their lanes in vectors.
+#[inline(never)]
+fn total(lanes: Block) -> f32 {
+    let quarters: [f32; 4] = std::array::from_fn(|quarter| lanes.iter().skip(quarter).step_by(4).sum());
+    quarters.iter().sum()
 }
 
 struct Parent {
     board: Board,
     views: ByColor<Viewpoint>,
     /// With the biases, as an input that is always on.
-    inputs: ByColor<ArrayVec<usize, 65>>,
+    inputs: ByColor<Inputs>,
 }
 
 fn men(board: &Board) -> impl Iterator<Item = (crate::chess::Piece, Square)> {
@@ -162,7 +188,7 @@ impl Parent {
         let men: ArrayVec<_, 64> = men(&board).collect();
         let king = |side| men.iter().find(|(piece, _)| *piece == Role::King.of(side)).map_or(Square::A1, |man| man.1);
         let views = ByColor::from_fn(|side| Viewpoint::new(side, king(side)));
-        let inputs = views.map(|view| men.iter().map(|&(piece, at)| view.input(piece, at)).chain([BIASES]).collect());
+        let inputs = views.map(|view| men.iter().map(|&(piece, at)| view.input(piece, at)).chain([BIASES]).map(|input| (input, 1.0)).collect());
         Self { board, views, inputs }
     }
 
@@ -175,17 +201,17 @@ impl Parent {
     }
 
     #[inline(always)]
-    fn differences(&self, member: &Member, side: Color) -> Differences {
+    fn differences(&self, member: &Member, side: Color) -> Inputs {
         let king = member.changes.iter().find(|(_, now)| *now == Some(Role::King.of(side)));
         let view = king.map_or(self.views[side], |&(square, _)| Viewpoint::new(side, square));
-        let mut differences = Differences::new();
+        let mut differences = Inputs::new();
         if view == self.views[side] {
             for &(square, now) in &member.changes {
                 differences.extend(self.board[square.index()].map(|piece| (view.input(piece, square), -1.0)));
                 differences.extend(now.map(|piece| (view.input(piece, square), 1.0)));
             }
         } else {
-            let old = self.inputs[side].iter().filter(|&&input| input != BIASES).map(|&input| (input, -1.0));
+            let old = self.inputs[side].iter().filter(|on| on.0 != BIASES).map(|on| (on.0, -1.0));
             let board = member.applied_to(self.board);
             let new = men(&board).map(|(piece, square)| (view.input(piece, square), 1.0));
             differences.extend(old.chain(new).take(differences.capacity()));
