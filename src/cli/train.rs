@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Failure, terminal};
-use crate::train::{TrainError, fit, label, positions, test};
+use crate::train::{TrainError, cards, fit, label, positions, test};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -72,6 +72,12 @@ pub enum Step {
         /// The file that `train quantise` wrote
         network: PathBuf,
     },
+    /// Learn from the records of card games what cards and material are worth, and print the table
+    Cards {
+        /// Files that `selfplay` or `match` wrote
+        #[arg(required = true)]
+        records: Vec<PathBuf>,
+    },
 }
 
 impl From<TrainError> for Failure {
@@ -98,6 +104,7 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
             let fit::Progress { epoch, learning_error, test_error } = progress;
             terminal::note(format!("epoch {epoch} of {epochs}: error {learning_error:.6}, held out {test_error:.6}"));
         })?,
+        Step::Cards { records } => write!(io::stdout(), "{}", cards::learn(&records)?)?,
         Step::Quantise { checkpoint, network } => fit::quantise(&checkpoint, &network)?,
         Step::Test { data, network } => {
             let test::Accuracy { positions, mean_squared_error, median_centipawns } = test::test(&data, &network)?;

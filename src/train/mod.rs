@@ -1,5 +1,6 @@
 //! The network's pipeline: positions, labels, fitting, quantising and testing.
 
+pub mod cards;
 mod data;
 pub mod family;
 mod files;

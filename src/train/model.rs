@@ -188,7 +188,9 @@ impl Parent {
         let men: ArrayVec<_, 64> = men(&board).collect();
         let king = |side| men.iter().find(|(piece, _)| *piece == Role::King.of(side)).map_or(Square::A1, |man| man.1);
         let views = ByColor::from_fn(|side| Viewpoint::new(side, king(side)));
-        let inputs = views.map(|view| men.iter().map(|&(piece, at)| view.input(piece, at)).chain([BIASES]).map(|input| (input, 1.0)).collect());
+        let inputs = views.map(|view| {
+            men.iter().map(|&(piece, at)| view.input(piece, at)).chain([BIASES]).map(|input| (input, 1.0)).collect()
+        });
         Self { board, views, inputs }
     }
 

@@ -13,7 +13,7 @@ pub use words::why_return;
 
 use crate::chess::{History, Move, Return};
 use crate::game::View;
-use crate::search::cards::{Insight, Prospects};
+use crate::search::cards::{Insight, Prospects, TERMS};
 use crate::search::{Engine, Limits, Report, Score, Signals};
 
 /// Each of several choices is searched to this depth when no limit is given.
@@ -45,7 +45,8 @@ pub struct Player {
     insight: Insight,
     /// The rating to play at while the strength is limited.
     elo: u32,
-    pub weights: Option<[i32; crate::search::cards::TERMS]>,
+    /// In place of the learnt ones, to try others in a match.
+    weights: Option<[i32; TERMS]>,
 }
 
 impl Player {

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::Player;
-use crate::search::cards::Insight;
+use crate::search::cards::{Insight, TERM_NAMES};
 use crate::search::{HashError, MAX_ELO, MAX_HASH, MAX_THREADS, MIN_ELO};
 
 pub(super) const DEFAULT_ELO: u32 = 1500;
 const MOST_OVERHEAD_MS: u32 = 5000;
+const LARGEST_WEIGHT: i32 = 2000;
 const SWITCHES: [(&str, Insight); 5] = [
     ("CardSearch", Insight::SEARCH),
     ("CardOpponent", Insight::OPPONENT),
@@ -20,7 +21,7 @@ const SWITCHES: [(&str, Insight); 5] = [
 #[derive(Debug, thiserror::Error)]
 pub enum OptionError {
     #[error(
-        "there is no option {0:?}; there are Hash, Threads, Move Overhead, SyzygyPath, UCI_LimitStrength, UCI_Elo, {names}",
+        "there is no option {0:?}; there are Hash, Threads, Move Overhead, SyzygyPath, UCI_LimitStrength, UCI_Elo, CardWeights, {names}",
         names = SWITCHES.map(|(name, _)| name).join(", ")
     )]
     Unknown(String),
@@ -50,6 +51,11 @@ impl Player {
             }
             "uci_limitstrength" => self.set_strength(switch()?, self.elo),
             "uci_elo" => self.set_strength(true, number(MIN_ELO, MAX_ELO)?),
+            "cardweights" => {
+                let in_range = |text: &str| text.trim().parse().ok().filter(|weight: &i32| weight.abs() <= LARGEST_WEIGHT);
+                let weights = value.split(',').map(in_range).collect::<Option<Vec<_>>>().and_then(|all| all.try_into().ok());
+                self.weights = Some(weights.ok_or_else(|| refusal(format!("centipawns for {}", TERM_NAMES.join(","))))?);
+            }
             "syzygypath" => {
                 let messages = self.engine.set_syzygy_path(value);
                 if !value.is_empty() && !self.engine.has_tablebases() {

@@ -22,14 +22,23 @@ impl Readiness {
     /// In fractions of a card. Those `spent` earlier in the line are taken to be among the ones valid now, which errs on
     /// the safe side.
     #[inline(always)]
-    pub fn count(&mut self, tier: impl Tier, prospects: &Prospects, position: &Position, spent: ByColor<u8>) -> ByColor<i16> {
+    pub fn count(
+        &mut self,
+        tier: impl Tier,
+        prospects: &Prospects,
+        position: &Position,
+        spent: ByColor<u8>,
+    ) -> ByColor<i16> {
         let Prospects { visible, chance, luck, .. } = prospects;
         tier.enter(
             #[inline(always)]
             || {
                 let wanted = visible[Color::White] | visible[Color::Black];
-                let valid = self.of_pawns(position) | quick::material(position) | quick::placement(tier, position, wanted);
-                let ready = |side| (valid & visible[side]).len() as i32 * chance[side] + luck[side] - ONE_CARD * i32::from(spent[side]);
+                let valid =
+                    self.of_pawns(position) | quick::material(position) | quick::placement(tier, position, wanted);
+                let ready = |side| {
+                    (valid & visible[side]).len() as i32 * chance[side] + luck[side] - ONE_CARD * i32::from(spent[side])
+                };
                 ByColor::new(ready(Color::White).max(0) as i16, ready(Color::Black).max(0) as i16)
             },
         )
@@ -38,7 +47,8 @@ impl Readiness {
     #[inline(always)]
     fn of_pawns(&mut self, position: &Position) -> CardSet {
         let (white, black) = (position.pawns(Color::White), position.pawns(Color::Black));
-        let hash = white.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ black.0.swap_bytes().wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let hash =
+            white.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ black.0.swap_bytes().wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let entry = &mut self.structures[(hash >> (64 - CACHE_BITS)) as usize];
         if entry.0 != ByColor::new(white, black) {
             *entry = (ByColor::new(white, black), quick::pawns(white, black));
