@@ -19,17 +19,19 @@ const EFFORT_BASE: f64 = 2.0;
 const EFFORT_SLOPE: f64 = 1.45;
 const PER_UNIT_OF_FALL: f64 = 0.008;
 const FALL_FACTORS: (f64, f64) = (0.85, 1.5);
+/// Longer times count as this, so that no product overflows.
+const LONGEST_TIME: Duration = Duration::from_secs(1 << 32);
 /// What is kept of `movetime` for answering.
 const ANSWER_TIME: Duration = Duration::from_micros(700);
 
 /// The time that an average move takes.
 pub(super) fn usual_spending(clock: &Clock) -> Duration {
     let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(MOVES_LEFT, |moves| moves.min(MOST_MOVES_TO_GO));
-    (clock.remaining / moves).saturating_add(clock.increment.mul_f64(INCREMENT_SHARE)).min(most_of(clock))
+    (clock.remaining / moves).saturating_add(clock.increment.min(LONGEST_TIME).mul_f64(INCREMENT_SHARE)).min(most_of(clock))
 }
 
 fn most_of(clock: &Clock) -> Duration {
-    clock.remaining.mul_f64(LONGEST_SHARE_OF_CLOCK)
+    clock.remaining.min(LONGEST_TIME).mul_f64(LONGEST_SHARE_OF_CLOCK)
 }
 
 /// How settled the search is after an iteration.

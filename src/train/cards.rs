@@ -29,7 +29,11 @@ pub fn learn(records: &[PathBuf]) -> Result<String, TrainError> {
     let samples: Vec<Sample> = games.par_iter().flat_map_iter(samples).collect();
     let weights = regress(&samples);
     let pawn = 100.0 / f64::from(CENTIPAWNS_PER_LOGIT);
-    let mut text = format!("# From {} games. The network counts {:.2} of what it does in plain chess.\n", games.len(), weights[0] / pawn);
+    let mut text = format!(
+        "# From {} games. The network counts {:.2} of what it does in plain chess.\n",
+        games.len(),
+        weights[0] / pawn
+    );
     text += "[weights]\n";
     for (name, weight) in TERM_NAMES.iter().zip(weights) {
         let _ = writeln!(text, "{name} = {:.0}", 100.0 * weight / weights[0]);
@@ -61,7 +65,8 @@ fn samples(game: &Game) -> Vec<Sample> {
         Moment::TurnOver(_) if !now.position().is_check() => {
             let mover = now.position().turn();
             let result = winner.map_or(0.5, |winner| f64::from(winner == mover));
-            waiting = terms(&Prospects::new(&now.view(mover), Insight::all()), now.history()).map(|terms| (terms, result));
+            waiting =
+                terms(&Prospects::new(&now.view(mover), Insight::all()), now.history()).map(|terms| (terms, result));
         }
         Moment::Moved(_) => {
             let is_quiet = now.history().moves().next_back().is_some_and(|(before, mv)| !before.is_capture(mv));
@@ -77,7 +82,8 @@ fn regress(samples: &[Sample]) -> [f64; TERMS] {
     let mut weights = [0.0; TERMS];
     for _ in 0..NEWTON_STEPS {
         let mut slope = weights.map(|weight| RIDGE * weight);
-        let mut curvature: [[f64; TERMS]; TERMS] = std::array::from_fn(|i| std::array::from_fn(|j| RIDGE * f64::from(i == j)));
+        let mut curvature: [[f64; TERMS]; TERMS] =
+            std::array::from_fn(|i| std::array::from_fn(|j| RIDGE * f64::from(i == j)));
         for (terms, result) in samples {
             let logit: f64 = terms.iter().zip(weights).map(|(term, weight)| term * weight).sum();
             let predicted = 1.0 / (1.0 + (-logit).exp());
@@ -108,7 +114,8 @@ fn solve(mut matrix: [[f64; TERMS]; TERMS], mut right: [f64; TERMS]) -> [f64; TE
 }
 
 fn valid_cards(games: &[Game]) -> Vec<CardSet> {
-    let moments: Vec<_> = games.iter().flat_map(|game| (1..=game.history().steps().len()).map(move |steps| (game, steps))).collect();
+    let moments: Vec<_> =
+        games.iter().flat_map(|game| (1..=game.history().steps().len()).map(move |steps| (game, steps))).collect();
     let judge = |referee: &mut Referee, &(game, steps): &(&Game, usize)| {
         let mut history: History = game.history().clone();
         history.truncate(steps);

@@ -52,9 +52,12 @@ impl Player {
             "uci_limitstrength" => self.set_strength(switch()?, self.elo),
             "uci_elo" => self.set_strength(true, number(MIN_ELO, MAX_ELO)?),
             "cardweights" => {
-                let in_range = |text: &str| text.trim().parse().ok().filter(|weight: &i32| weight.abs() <= LARGEST_WEIGHT);
-                let weights = value.split(',').map(in_range).collect::<Option<Vec<_>>>().and_then(|all| all.try_into().ok());
-                self.weights = Some(weights.ok_or_else(|| refusal(format!("centipawns for {}", TERM_NAMES.join(","))))?);
+                let in_range =
+                    |text: &str| text.trim().parse().ok().filter(|weight: &i32| weight.abs() <= LARGEST_WEIGHT);
+                let weights =
+                    value.split(',').map(in_range).collect::<Option<Vec<_>>>().and_then(|all| all.try_into().ok());
+                self.weights =
+                    Some(weights.ok_or_else(|| refusal(format!("centipawns for {}", TERM_NAMES.join(","))))?);
             }
             "syzygypath" => {
                 let messages = self.engine.set_syzygy_path(value);

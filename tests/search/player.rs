@@ -1,0 +1,1 @@
+//! The player of the card game.
