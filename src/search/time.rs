@@ -27,7 +27,9 @@ const ANSWER_TIME: Duration = Duration::from_micros(700);
 /// The time that an average move takes.
 pub(super) fn usual_spending(clock: &Clock) -> Duration {
     let moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(MOVES_LEFT, |moves| moves.min(MOST_MOVES_TO_GO));
-    (clock.remaining / moves).saturating_add(clock.increment.min(LONGEST_TIME).mul_f64(INCREMENT_SHARE)).min(most_of(clock))
+    (clock.remaining / moves)
+        .saturating_add(clock.increment.min(LONGEST_TIME).mul_f64(INCREMENT_SHARE))
+        .min(most_of(clock))
 }
 
 fn most_of(clock: &Clock) -> Duration {

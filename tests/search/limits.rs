@@ -75,7 +75,12 @@ fn a_finished_game_has_a_score_and_no_move() {
 
 #[test]
 fn the_deepest_search_fits_a_small_stack() {
-    let deep = || search(&history("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1"), &Limits { nodes: Some(1_000_000), ..Limits::depth(255) });
+    let deep = || {
+        search(
+            &history("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1"),
+            &Limits { nodes: Some(1_000_000), ..Limits::depth(255) },
+        )
+    };
     assert!(std::thread::Builder::new().stack_size(1 << 20).spawn(deep).unwrap().join().unwrap().depth > 30);
 }
 

@@ -25,7 +25,12 @@ fn updates_for_moves_and_returns_equal_an_evaluation_from_scratch() {
             }
             accumulators.push(change, game.position());
             if random.random_bool(0.5) {
-                assert_eq!(accumulators.evaluate(game.position()), from_scratch(game.position()), "{}", game.position());
+                assert_eq!(
+                    accumulators.evaluate(game.position()),
+                    from_scratch(game.position()),
+                    "{}",
+                    game.position()
+                );
                 assert_eq!(from_scratch(&game.position().mirrored()), from_scratch(game.position()));
             }
         }

@@ -54,7 +54,10 @@ fn a_higher_rating_beats_a_much_lower_one() {
         engine.set_seed(seed);
         engine
     };
-    let wins = |seed: &u64| play_out(History::default(), [rated(600, *seed), rated(1800, *seed)], &Limits::default()).winner() == Some(Color::Black);
+    let wins = |seed: &u64| {
+        play_out(History::default(), [rated(600, *seed), rated(1800, *seed)], &Limits::default()).winner()
+            == Some(Color::Black)
+    };
     assert!((0..6).filter(wins).count() >= 5);
 }
 

@@ -13,9 +13,18 @@ fn write_data(folder: &Path) {
     let (mut bytes, mut position) = (family::SIGNATURE.to_vec(), Position::start());
     for _ in 0..2000 {
         let moves = position.legal_moves();
-        let member = |&mv| Member::new(&position, &position.after(mv), -30 * position.after(mv).material_lead(position.turn()) as i16);
-        family::write(&mut bytes, &position, &moves.choose_multiple(&mut random, 3).filter_map(member).collect::<Vec<_>>());
-        position = moves.choose(&mut random).filter(|_| position.fullmoves() < 60).map_or_else(Position::start, |&mv| position.after(mv));
+        let member = |&mv| {
+            Member::new(&position, &position.after(mv), -30 * position.after(mv).material_lead(position.turn()) as i16)
+        };
+        family::write(
+            &mut bytes,
+            &position,
+            &moves.choose_multiple(&mut random, 3).filter_map(member).collect::<Vec<_>>(),
+        );
+        position = moves
+            .choose(&mut random)
+            .filter(|_| position.fullmoves() < 60)
+            .map_or_else(Position::start, |&mv| position.after(mv));
     }
     std::fs::write(folder.join("material.families"), bytes).unwrap();
 }
@@ -29,7 +38,9 @@ fn a_family_survives_a_round_trip_and_a_cut_file_is_refused() {
     family::write(&mut bytes, &parent, &members);
     let [family] = Family::all_in(&bytes).unwrap()[..] else { panic!("one family was written") };
     assert_eq!(family.members().collect::<Vec<_>>(), members);
-    assert!(members.iter().zip(&children).all(|(member, child)| member.applied_to(family.board()) == child.setup().board));
+    assert!(
+        members.iter().zip(&children).all(|(member, child)| member.applied_to(family.board()) == child.setup().board)
+    );
     assert!(Family::all_in(&bytes[..bytes.len() - 1]).is_none());
 }
 
@@ -40,7 +51,10 @@ fn fitting_lowers_the_error_resumes_and_survives_quantising() {
     write_data(folder.path());
     let mut epochs = Vec::new();
     for total in [5, 40] {
-        fit::fit(folder.path(), &checkpoint, total, 1, |now| epochs.push((now.epoch, now.learning_error, now.test_error))).unwrap();
+        fit::fit(folder.path(), &checkpoint, total, 1, |now| {
+            epochs.push((now.epoch, now.learning_error, now.test_error))
+        })
+        .unwrap();
     }
     assert!(epochs.iter().map(|epoch| epoch.0).eq(1..=40));
     assert!(epochs[39].1 < epochs[0].1 / 4.0, "{epochs:?}");
