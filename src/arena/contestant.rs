@@ -1,0 +1,83 @@
+//! What the arena asks of an engine, its own or another.
+
+use std::time::Duration;
+
+use super::ArenaError;
+use crate::cards::CardId;
+use crate::chess::{ByColor, Move, Return};
+use crate::game::{Cause, Game};
+
+/// The score of a mate on the board, in centipawns.
+pub const MATE_SCORE: i32 = 32_000;
+
+/// What one decision may cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Budget {
+    Nodes(u64),
+    Time(Duration),
+}
+
+impl Budget {
+    /// One of so many equal parts, and never nothing.
+    pub fn part(self, parts: u32) -> Self {
+        match self {
+            Self::Nodes(nodes) => Self::Nodes((nodes / u64::from(parts)).max(1)),
+            Self::Time(time) => Self::Time(time / parts),
+        }
+    }
+
+    /// What is left when a part is taken out.
+    pub fn without(self, part: Self) -> Self {
+        match (self, part) {
+            (Self::Nodes(nodes), Self::Nodes(part)) => Self::Nodes(nodes.saturating_sub(part).max(1)),
+            (Self::Time(time), Self::Time(part)) => Self::Time(time.saturating_sub(part)),
+            _ => self,
+        }
+    }
+}
+
+/// What a move may cost: a fixed budget, or what the engine takes from its clock.
+#[derive(Clone, Copy, Debug)]
+pub enum Allowance {
+    Fixed(Budget),
+    Clocks { remaining: ByColor<Duration>, increment: Duration },
+}
+
+pub struct Choice {
+    pub mv: Move,
+    /// The mover's own score in centipawns.
+    pub score: Option<i32>,
+    /// Words for the record, if the move is not simply the engine's.
+    pub note: Option<String>,
+}
+
+/// Why a game does not go on as chess.
+#[derive(Debug)]
+pub enum Fault {
+    /// The engine loses this game. The reason reads on from its name: "crashed".
+    Forfeit { cause: Cause, reason: String },
+    /// The match cannot go on.
+    Fatal(ArenaError),
+}
+
+pub trait Contestant: Send {
+    fn name(&self) -> &str;
+
+    /// Forgets the last game, so that no game depends on those before it.
+    fn new_game(&mut self, seed: u64) -> Result<(), Fault>;
+
+    fn choose_move(&mut self, game: &Game, allowance: Allowance) -> Result<Choice, Fault>;
+
+    /// Called only when there is more than one legal return.
+    fn choose_return(&mut self, game: &Game, budget: Budget) -> Result<Return, Fault>;
+
+    /// Whether it thinks about its cards. A blind player does not.
+    fn is_aware(&self) -> bool {
+        false
+    }
+
+    /// One of the valid cards, which come in drawing order, or none to pass.
+    fn choose_card(&mut self, _game: &Game, playable: &[CardId], _budget: Budget) -> Option<CardId> {
+        playable.first().copied()
+    }
+}

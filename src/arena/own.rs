@@ -1,0 +1,81 @@
+//! This program as a contestant.
+
+use super::contestant::{Allowance, Budget, Choice, Contestant, Fault};
+use super::{ArenaError, EngineOption, Stop};
+use crate::adviser::player::{Player, Style};
+use crate::cards::CardId;
+use crate::chess::Return;
+use crate::game::{Cause, Game};
+use crate::search::{Clock, Limits};
+
+pub struct Own {
+    player: Player,
+    style: Style,
+    stop: Stop,
+}
+
+impl Own {
+    pub fn new<'a>(
+        style: Style,
+        options: impl Iterator<Item = &'a EngineOption>,
+        stop: Stop,
+    ) -> Result<Self, ArenaError> {
+        let mut own = Self { player: Player::new(style), style, stop };
+        for option in options {
+            let outcome = own.player.set_option(&option.name, option.value.as_deref().unwrap_or_default());
+            outcome.map_err(|error| ArenaError::Engine { engine: own.name().to_owned(), fault: error.to_string() })?;
+        }
+        Ok(own)
+    }
+}
+
+fn limits(budget: Budget) -> Limits {
+    match budget {
+        Budget::Nodes(nodes) => Limits::nodes(nodes),
+        Budget::Time(time) => Limits::movetime(time),
+    }
+}
+
+fn no_answer(what: &str) -> Fault {
+    Fault::Forfeit { cause: Cause::RulesInfraction, reason: format!("gave no {what}") }
+}
+
+impl Contestant for Own {
+    fn name(&self) -> &'static str {
+        if self.is_aware() { "cardsharp" } else { "cardsharp blind" }
+    }
+
+    fn new_game(&mut self, seed: u64) -> Result<(), Fault> {
+        let engine = self.player.engine();
+        engine.clear();
+        engine.set_seed(seed);
+        engine.prepare();
+        Ok(())
+    }
+
+    fn choose_move(&mut self, game: &Game, allowance: Allowance) -> Result<Choice, Fault> {
+        let limits = match allowance {
+            Allowance::Fixed(budget) => limits(budget),
+            Allowance::Clocks { remaining, increment } => {
+                let clock = Clock { remaining: remaining[game.actor()], increment, moves_to_go: None };
+                Limits { clock: Some(clock), ..Limits::default() }
+            }
+        };
+        let report = self.player.choose_move(&game.view(game.actor()), &limits, &self.stop.signals(), &mut |_| {});
+        let mv = report.best_move().ok_or_else(|| no_answer("move"))?;
+        Ok(Choice { mv, score: Some(report.score().cp()), note: None })
+    }
+
+    fn choose_return(&mut self, game: &Game, budget: Budget) -> Result<Return, Fault> {
+        let best = self.player.choose_return(&game.view(game.actor()), &limits(budget), &self.stop.signals());
+        best.ok_or_else(|| no_answer("return"))
+    }
+
+    fn is_aware(&self) -> bool {
+        matches!(self.style, Style::Aware)
+    }
+
+    fn choose_card(&mut self, game: &Game, playable: &[CardId], budget: Budget) -> Option<CardId> {
+        self.player.choose_card(&game.view(game.actor()), playable, &limits(budget), &self.stop.signals())
+    }
+}

@@ -1,0 +1,41 @@
+//! `merge`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::{output, summary};
+use crate::arena::merge::Merged;
+use crate::arena::stats::Sprt;
+use crate::cli::options::{DeckArgs, FormatArgs};
+use crate::cli::{Failure, terminal};
+
+#[derive(clap::Args)]
+pub struct MergeArgs {
+    /// Records of one match
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Write all games to this new file, in order; without it, only the score is given
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Say where this test stands on all the games
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// List all cards in the closing table
+    #[arg(long)]
+    card_stats: bool,
+    #[command(flatten)]
+    deck: DeckArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+}
+
+pub fn run(arguments: &MergeArgs) -> Result<(), Failure> {
+    let deck = arguments.deck.load()?;
+    let merged = Merged::read(&arguments.files, arguments.sprt)?;
+    merged.warnings().iter().for_each(terminal::warn);
+    if let Some(path) = &arguments.out {
+        output::write_new(path, |file| merged.write(file))?;
+    }
+    let table = summary::render(merged.tally(), &deck, arguments.card_stats, arguments.format.format());
+    Ok(io::stdout().write_all(table.as_bytes())?)
+}

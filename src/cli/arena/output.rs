@@ -1,0 +1,30 @@
+//! A file that appears whole or not at all.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use crate::arena::ArenaError;
+use crate::cli::Failure;
+
+pub fn write_new(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    if path.is_file() {
+        return Err(Failure::bad_input(format!("{} exists; name another file", path.display())));
+    }
+    let buffered = |file: &File| {
+        let mut output = BufWriter::new(file);
+        write(&mut output).and_then(|()| output.flush())
+    };
+    let written = if path.exists() {
+        // A device or a pipe cannot be replaced by a finished file.
+        File::options().write(true).open(path).and_then(|file| buffered(&file))
+    } else {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft)).and_then(|draft| {
+            buffered(draft.as_file())?;
+            draft.as_file().sync_data()?;
+            draft.persist_noclobber(path).map(drop).map_err(|error| error.error)
+        })
+    };
+    Ok(written.map_err(|cause| ArenaError::Write { path: path.to_owned(), cause })?)
+}
