@@ -1,5 +1,236 @@
-//! The sacrifices family.
+//! The sacrifices family: material given for an advantage.
 
-use crate::cards::Entry;
+use crate::cards::proof::{Effort, MATING, PAWN, Prover, Scale, Value};
+use crate::cards::tactical::{Finding, Shot, balance, each_move, moves_of};
+use crate::cards::words::man;
+use crate::cards::{Context, Entry, Verdict};
+use crate::chess::movegen::Moves;
+use crate::chess::{Bitboard, Move, Role, Square, attacks};
 
-pub const DETECTORS: &[Entry] = detectors![];
+pub const DETECTORS: &[Entry] = detectors![
+    sacrifice,
+    queen_sacrifice,
+    rook_sacrifice,
+    exchange_sacrifice,
+    bishop_sacrifice,
+    knight_sacrifice,
+    greek_gift,
+    demolition,
+];
+
+/// The least that a sacrifice gives.
+const LEAST_OFFER: Value = 2 * PAWN;
+/// The least by which the side must then stand better.
+const ADVANTAGE: Value = 3 * PAWN / 2;
+/// A move this close to the best one is about as good.
+const ABOUT_AS_GOOD: Value = 3 * PAWN / 2;
+/// A side that gets this much from another move has no need to sacrifice. It is a little less than a rook's outlook.
+const WINS_ANYWAY: Value = 11 * PAWN / 2;
+
+/// A piece that the enemy can take after a move, which leaves the side at least [`LEAST_OFFER`] down.
+#[derive(Clone, Copy)]
+struct Offer {
+    /// Taking back at once would restore the material.
+    is_trade: bool,
+    mv: Move,
+    acceptance: Move,
+    role: Role,
+    /// The dearest man that the side gets for it in the exchange.
+    price: Option<Role>,
+}
+
+impl Offer {
+    /// The greatest offer of each piece that the move leaves to be taken.
+    fn all(shot: &Shot, mv: Move) -> Vec<Self> {
+        let (after, gained) = (&shot.after, balance(&shot.after, shot.side) - shot.lead());
+        let mut captures = moves_of(after, Moves::Noisy);
+        captures.retain(|reply| {
+            let is_trade = reply.to() == mv.to()
+                && shot.is_forcing()
+                && after.victim(*reply).is_some_and(|role| role.value() - gained >= LEAST_OFFER);
+            after.pieces(shot.side).contains(reply.to()) && (is_trade || after.see(*reply) - gained >= LEAST_OFFER)
+        });
+        captures.sort_by_key(|&reply| -after.see(reply));
+        let offers = captures.into_iter().filter_map(|acceptance| {
+            let role = after.victim(acceptance)?;
+            let retaken = (after.see(acceptance) < role.value()).then(|| after.mover(acceptance).role());
+            Some(Self {
+                is_trade: after.see(acceptance) - gained < LEAST_OFFER,
+                mv,
+                acceptance,
+                role,
+                price: shot.start.victim(mv).max(retaken),
+            })
+        });
+        offers.collect()
+    }
+
+    /// Where the piece stands before the move.
+    fn origin(self) -> Square {
+        if self.is_active() { self.mv.from() } else { self.acceptance.to() }
+    }
+
+    /// Whether the piece that moves is the one offered.
+    fn is_active(self) -> bool {
+        self.acceptance.to() == self.mv.to()
+    }
+
+    /// Whether a bishop takes the h-pawn with check, with a knight and the queen ready to follow.
+    fn is_greek_gift(self, shot: &Shot) -> bool {
+        let side = shot.side;
+        let [pawn, jump] = [Square::H7, Square::G5].map(|square| square.relative(side));
+        let takes_pawn = self.mv.to() == pawn && shot.start.victim(self.mv) == Some(Role::Pawn);
+        if !(takes_pawn && self.is_active() && self.role == Role::Bishop && shot.after.is_check()) {
+            return false;
+        }
+        let accepted = shot.after.after(self.acceptance);
+        let (own, knights) = (accepted.by_color(side), accepted.men(side, Role::Knight) & attacks::knight(jump));
+        // The knight's jump may be what opens the queen's way to the h-file or to the king's diagonal.
+        let ways = (Bitboard::file(pawn.file()) | attacks::diagonals(pawn)) - own;
+        let follows = |queen: Square| attacks::queen(queen, accepted.occupied() - knights).intersects(ways);
+        knights.any() && !own.contains(jump) && accepted.men(side, Role::Queen).iter().any(follows)
+    }
+
+    /// How long the search looks before it gives the offer up.
+    fn effort(self, shot: &Shot) -> Effort {
+        if self.is_greek_gift(shot) {
+            Effort::Deep
+        } else if shot.is_forcing() && !self.is_trade {
+            Effort::Study
+        } else {
+            Effort::Look
+        }
+    }
+
+    /// Whether the side is still short of material after the acceptance and its best reply, or mates.
+    fn is_real(self, prover: &mut dyn Prover, shot: &Shot) -> bool {
+        let accepted = shot.after.after(self.acceptance);
+        let best = prover.best(&accepted, Scale::Outlook, Effort::Study);
+        let replied = best.line.first().map_or(accepted, |&reply| accepted.after(reply));
+        let is_down = balance(&replied, shot.side) <= shot.lead() - LEAST_OFFER;
+        if !self.is_trade {
+            return is_down || best.value >= MATING;
+        }
+        let mut recaptures = moves_of(&accepted, Moves::Noisy).into_iter().filter(|mv| mv.to() == self.acceptance.to());
+        is_down
+            && !recaptures
+                .any(|mv| prover.move_reaches(&accepted, mv, best.value - PAWN, Scale::Outlook, Effort::Study))
+    }
+}
+
+/// Whether the move gains an advantage, which no other move gives as well without the offer.
+fn prove(prover: &mut dyn Prover, shot: &Shot, offer: Offer, effort: Effort) -> Finding {
+    let as_it_stands = prover.best(&shot.start, Scale::Outlook, Effort::Exchanges).value;
+    let bar = ADVANTAGE.max(as_it_stands.min(WINS_ANYWAY + ABOUT_AS_GOOD) - PAWN / 2);
+    if let Some(refutation) = shot.refutation(prover, bar, Scale::Outlook, effort) {
+        let is_taken = refutation.line.get(1).is_some_and(|reply| reply.to() == offer.acceptance.to());
+        let is_plain = is_taken && refutation.verdict == Verdict::Invalid;
+        return if is_plain {
+            refutation.remarking("it is simply taken, and not enough comes back")
+        } else {
+            refutation
+        };
+    }
+    let proof = shot.best(prover, Scale::Outlook, effort.max(Effort::Study));
+    let (value, settled) = (proof.value, proof.settled);
+    if value < bar {
+        return shot.finding(if settled { Verdict::Invalid } else { Verdict::Unclear }, proof).trimmed(&shot.start);
+    }
+    let finding = shot.finding(Verdict::Valid, proof).trimmed(&shot.start);
+    let mut other_reaches = |bar, effort| prover.other_reaches(&shot.start, offer.mv, bar, Scale::Outlook, effort);
+    if finding.mates() && !other_reaches(value + 1, Effort::Study) {
+        return finding;
+    }
+    if other_reaches(WINS_ANYWAY, Effort::Look) || finding.mates() {
+        finding.denied("it is a gift: another move wins easily")
+    } else if other_reaches(value + ABOUT_AS_GOOD, Effort::Study) {
+        finding.denied("another move is clearly better")
+    } else if !offer.is_active()
+        && shot.start.exchange_on(offer.origin(), !shot.side) > 0
+        && other_reaches(value - PAWN / 2, Effort::Look)
+    {
+        finding.denied("it was attacked already, and other moves do as well")
+    } else if finding.material_at_end(&shot.start) > shot.lead() {
+        finding
+    } else {
+        finding.remarking("the position is worth more than it costs")
+    }
+}
+
+/// Judges every move whose offer `fits`.
+fn sacrifices(cx: &mut Context, fits: impl Fn(&Shot, Offer) -> bool) {
+    each_move(cx, |cx, shot, mv| {
+        let mut offers = Offer::all(shot, mv);
+        offers.retain(|&offer| fits(shot, offer));
+        let Some(&first) = offers.first() else { return };
+        let mut finding = prove(cx.prover, shot, first, first.effort(shot));
+        let real =
+            if finding.holds() { offers.into_iter().find(|offer| offer.is_real(cx.prover, shot)) } else { Some(first) };
+        if real.is_none() {
+            finding = finding.denied("it is won back at once, so nothing is really given");
+        }
+        // Most moves that hang a piece are not worth a word, unless they were asked about.
+        let is_notable = (shot.is_forcing() && !first.is_trade) || cx.asked(Bitboard::of(mv.to())).any();
+        if finding.verdict != Verdict::Invalid || is_notable {
+            let (offer, square) = (real.unwrap_or(first), real.unwrap_or(first).acceptance.to());
+            shot.report(cx, [offer.origin(), square], &finding, why!(|p| "the {} is on offer", man(p, square)));
+        }
+    });
+}
+
+fn sacrifice(cx: &mut Context) {
+    let side = cx.side;
+    cx.absent(why!("{side} has no way to give up material that gains an advantage."));
+    sacrifices(cx, |_, _| true);
+}
+
+fn sacrifice_of(cx: &mut Context, role: Role, price_fits: impl Fn(Option<Role>) -> bool) {
+    let side = cx.side;
+    if cx.position.men(side, role).is_empty() {
+        return cx.absent(why!("{side} has no {role}."));
+    }
+    cx.absent(why!("{side} has no way to give up a {role} that fits the card and gains an advantage."));
+    sacrifices(cx, |shot, offer| {
+        shot.start.role_at(offer.origin()) == Some(role) && offer.role == role && price_fits(offer.price)
+    });
+}
+
+fn queen_sacrifice(cx: &mut Context) {
+    sacrifice_of(cx, Role::Queen, |_| true);
+}
+
+fn rook_sacrifice(cx: &mut Context) {
+    sacrifice_of(cx, Role::Rook, |price| price.is_none_or(|role| role == Role::Pawn));
+}
+
+fn exchange_sacrifice(cx: &mut Context) {
+    sacrifice_of(cx, Role::Rook, |price| price.is_some_and(Role::is_minor));
+}
+
+fn bishop_sacrifice(cx: &mut Context) {
+    sacrifice_of(cx, Role::Bishop, |_| true);
+}
+
+fn knight_sacrifice(cx: &mut Context) {
+    sacrifice_of(cx, Role::Knight, |_| true);
+}
+
+fn greek_gift(cx: &mut Context) {
+    let side = cx.side;
+    let [pawn, jump] = [Square::H7, Square::G5].map(|square| square.relative(side));
+    cx.absent(why!("{side} has no bishop that takes a pawn on {pawn} with check while a knight can follow to {jump} and the queen to the attack."));
+    sacrifices(cx, |shot, offer| offer.is_greek_gift(shot));
+}
+
+fn demolition(cx: &mut Context) {
+    let (side, enemy) = (cx.side, cx.enemy);
+    let king = Bitboard::of(cx.position.king(enemy));
+    let front = (king | king.beside()).forward(enemy);
+    let is_home = cx.position.king(enemy).relative_rank(enemy) <= 1;
+    let shield = (front | front.forward(enemy) | king.beside()) & cx.position.pawns(enemy);
+    if !is_home || shield.is_empty() {
+        return cx.absent(why!("The king of {enemy} has no pawn shield."));
+    }
+    cx.absent(why!("No piece of {side} can give itself up for a pawn that shields the enemy king."));
+    sacrifices(cx, |_, offer| offer.is_active() && shield.contains(offer.mv.to()));
+}

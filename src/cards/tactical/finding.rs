@@ -1,5 +1,7 @@
 //! What the search found out about a move, and how to say it.
 
+use std::borrow::Cow;
+
 use super::{balance, positions_along};
 use crate::cards::proof::{MATE, MATING, Value};
 use crate::cards::{Context, Draft, Verdict, Wording, words};
@@ -7,6 +9,8 @@ use crate::chess::{Color, Move, Position, Role, Square, san};
 
 /// The plies of a refutation that are shown.
 const SHOWN_OF_REFUTATION: usize = 4;
+/// One part in so many of a gain may be left out of its line.
+const AFTERMATH_SHARE: Value = 3;
 /// Puts a mate ahead of any gain of material, and a short one ahead of a long one.
 const RANK_OF_MATE: Value = 10_000;
 
@@ -20,7 +24,7 @@ pub struct Finding {
     pub value: Value,
     pub side: Color,
     /// Words in place of those that the line suggests.
-    pub remark: Option<&'static str>,
+    pub remark: Option<Cow<'static, str>>,
 }
 
 impl Finding {
@@ -33,13 +37,13 @@ impl Finding {
     }
 
     /// The same line, but no instance of the card, for a reason that can follow "but".
-    pub fn denied(self, reason: &'static str) -> Self {
-        Self { verdict: Verdict::Invalid, remark: Some(reason), ..self }
+    pub fn denied(self, reason: impl Into<Cow<'static, str>>) -> Self {
+        Self { verdict: Verdict::Invalid, remark: Some(reason.into()), ..self }
     }
 
     /// With other words after "and" or "but".
-    pub fn remarking(self, words: &'static str) -> Self {
-        Self { remark: Some(words), ..self }
+    pub fn remarking(self, words: impl Into<Cow<'static, str>>) -> Self {
+        Self { remark: Some(words.into()), ..self }
     }
 
     /// The side's lead when the line is over.
@@ -47,15 +51,16 @@ impl Finding {
         balance(&self.line.iter().fold(*start, |position, &mv| position.after(mv)), self.side)
     }
 
-    /// Ends the line once its point is made: when the material is what it will stay.
+    /// Ends the line once its point is made: at the first quiet moment with most of the gain in hand.
     pub fn trimmed(mut self, start: &Position) -> Self {
         if !self.holds() {
             self.line.truncate(SHOWN_OF_REFUTATION);
         } else if !self.mates() {
-            let last = self.material_at_end(start);
+            let (first, last) = (balance(start, self.side), self.material_at_end(start));
+            let enough = if last > first { last - (last - first) / AFTERMATH_SHARE } else { last };
             let is_over = |position: &Position, mv: Move| {
                 let takes_back = position.turn() != self.side && position.is_capture(mv);
-                balance(position, self.side) == last && !takes_back
+                (enough..=last).contains(&balance(position, self.side)) && !takes_back
             };
             let length = positions_along(start, &self.line)
                 .enumerate()
@@ -69,8 +74,8 @@ impl Finding {
 
     /// What comes of the move: "wins a rook", "is safe", "the bishop takes it" or "Qh4# mates".
     pub fn words(&self, start: &Position) -> String {
-        match (self.remark, self.verdict) {
-            (Some(remark), _) => remark.to_owned(),
+        match (&self.remark, self.verdict) {
+            (Some(remark), _) => remark.to_string(),
             (None, Verdict::Valid) => self.success(start),
             (None, Verdict::Unclear) => "the search could neither prove nor refute it".to_owned(),
             (None, Verdict::Invalid) => self.failure(start),

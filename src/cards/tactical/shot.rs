@@ -1,5 +1,7 @@
 //! A move to be proved, or a tactic that stands on the board.
 
+use std::borrow::Cow;
+
 use super::{Finding, balance, loot};
 use crate::cards::proof::{Effort, MATING, PAWN, Proof, Prover, Question, Scale, Value};
 use crate::cards::{Context, Verdict, Wording};
@@ -52,6 +54,11 @@ impl Shot {
         self.after.is_check() || self.mv.is_some_and(|mv| self.start.is_capture(mv) || mv.promotion().is_some())
     }
 
+    /// What the move wins by the exchange on its own square: that was there for the taking.
+    pub fn takings(&self) -> Value {
+        self.mv.map_or(0, |mv| self.start.see(mv).max(0))
+    }
+
     /// Turns an answer about the enemy's turn into one about the shot.
     fn seen_by_side(&self, proof: Proof) -> Proof {
         let ply = if proof.value.abs() >= MATING && self.mv.is_some() { proof.value.signum() } else { 0 };
@@ -63,10 +70,17 @@ impl Shot {
         self.seen_by_side(prover.best(&self.after, scale, effort))
     }
 
-    /// The defence that keeps the side below `bar`, if there is one.
+    /// The defence that keeps the side below `bar`, if there is one. A doubtful one is studied, and may stay unclear.
     pub fn refutation(&self, prover: &mut dyn Prover, bar: Value, scale: Scale, effort: Effort) -> Option<Finding> {
         let answer = prover.ask(&self.after, Question { scale, effort, bar: Some(1 - bar), without: None });
-        (answer.value > -bar).then(|| self.finding(Verdict::Invalid, self.seen_by_side(answer)))
+        if answer.value <= -bar {
+            return None;
+        }
+        if effort == Effort::Look && !answer.settled {
+            return self.refutation(prover, bar, scale, Effort::Study);
+        }
+        let verdict = if answer.settled || effort < Effort::Look { Verdict::Invalid } else { Verdict::Unclear };
+        Some(self.finding(verdict, self.seen_by_side(answer)))
     }
 
     pub fn reaches(&self, prover: &mut dyn Prover, bar: Value, scale: Scale, effort: Effort) -> bool {
@@ -75,6 +89,12 @@ impl Shot {
 
     pub fn finding(&self, verdict: Verdict, proof: Proof) -> Finding {
         Finding { verdict, line: proof.line, value: proof.value, side: self.side, remark: None }
+    }
+
+    /// A near miss that needs no search, for a reason that can follow "but". It ranks below those that were searched.
+    pub fn dismissed(&self, reason: impl Into<Cow<'static, str>>) -> Finding {
+        let proof = Proof { value: 1 - MATING, line: self.mv.into_iter().collect(), settled: true };
+        self.finding(Verdict::Invalid, proof).denied(reason)
     }
 
     /// Whether the side loses no material and is not mated.

@@ -3,7 +3,7 @@
 use super::{Finding, Shot};
 use crate::cards::{Context, Draft, Wording};
 use crate::chess::movegen::Moves;
-use crate::chess::{Bitboard, Color, Move, MoveList, Position, Square};
+use crate::chess::{Bitboard, Color, Move, MoveList, Position, Role, Square};
 
 /// The judged board with the side to move.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +51,27 @@ impl Turn {
     ) -> Draft<'c> {
         finding.report(cx, &self.position, squares, deed)
     }
+}
+
+/// Shows `look` each move of the side, until the caller has its answer.
+pub fn each_move(cx: &mut Context, mut look: impl FnMut(&mut Context, &Shot, Move)) {
+    let Some(turn) = Turn::of(cx) else { return };
+    // A new rook or bishop does nothing that a new queen would not, stalemate aside.
+    let matters = |mv: &Move| !matches!(mv.promotion(), Some(Role::Rook | Role::Bishop));
+    for mv in turn.moves().into_iter().filter(matters) {
+        if cx.done() {
+            return;
+        }
+        look(cx, &Shot::new(&turn.position, mv), mv);
+    }
+}
+
+/// As [`each_move`] for a tactic that may also stand on the board, which is looked at first.
+pub fn each_shot(cx: &mut Context, mut look: impl FnMut(&mut Context, &Shot)) {
+    if let Some(standing) = Shot::standing(cx).filter(|shot| shot.after.has_legal_move()) {
+        look(cx, &standing);
+    }
+    each_move(cx, |cx, shot, _| look(cx, shot));
 }
 
 /// Legal moves in an order that mirroring the board does not change.

@@ -14,8 +14,7 @@ const DRAW: Value = 0;
 const MAX_DEPTH: i32 = 40;
 /// Two iterations agree if their values are this close.
 const AGREEMENT: Value = PAWN / 2;
-/// What one move may add to the outlook besides material.
-const POSITIONAL_SWING: Value = 150;
+
 /// The moves of a node that are searched to the full depth.
 const FULL_DEPTH_MOVES: i32 = 3;
 /// Quiescence may overrun the budget by this much before it, too, is cut off.
@@ -180,8 +179,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn swing(&self) -> Value {
-        if self.question.scale == Scale::Material { 0 } else { POSITIONAL_SWING }
+    /// The most that a move without check is taken to add to the value.
+    fn most_from(&self, gain: Value) -> Value {
+        if self.question.scale == Scale::Material { gain } else { outlook::most_from(gain) }
     }
 
     fn repeats(&mut self, position: &Position, node: Node) -> bool {
@@ -192,7 +192,8 @@ impl<'a> Search<'a> {
     fn search(&mut self, position: &Position, node: Node, window: Window, mut depth: i32) -> Value {
         self.lines[node.ply].clear();
         if self.repeats(position, node) {
-            return DRAW;
+            // Endless checks keep the material as it is.
+            return if self.question.scale == Scale::Material { node.material } else { DRAW };
         }
         if position.is_check() && (1..=self.extension_limit).contains(&node.ply) {
             depth = depth.max(0) + 1;
@@ -239,9 +240,13 @@ impl<'a> Search<'a> {
         let banned = self.question.without.filter(|_| node.ply == 0);
         // On the last ply the enemy may stand pat, so a move must check or take enough.
         let is_last = depth == 1 && node.ply > 0 && !position.is_check();
-        let ceiling = if is_last { self.evaluate(position, node) + self.swing() } else { INFINITE };
+        let standing = if is_last && !outlook::may_swing(position, self.question.scale) {
+            self.evaluate(position, node)
+        } else {
+            INFINITE
+        };
         queue.rank_by_experience(position, &self.experience, (hint, node.ply), |mv, checks| {
-            let hope = ceiling + gain(position, mv);
+            let hope = standing + self.most_from(gain(position, mv));
             let is_futile = hope <= window.alpha && !checks.given_by(position, mv);
             if is_futile {
                 best = best.max(hope);
@@ -286,7 +291,10 @@ impl<'a> Search<'a> {
         if tried == 0 {
             return -self.search(&next, child, window.turned(), depth - 1);
         }
-        let is_quiet = gain(position, mv) == 0 && !next.is_check() && !position.is_check();
+        let is_quiet = gain(position, mv) == 0
+            && !next.is_check()
+            && !position.is_check()
+            && position.pieces(position.turn()).any();
         let reduction = if is_quiet && tried >= FULL_DEPTH_MOVES && depth >= 3 {
             1 + i32::from(depth >= 5 && tried >= 3 * FULL_DEPTH_MOVES)
         } else {
@@ -360,7 +368,7 @@ impl<'a> Search<'a> {
         let checks = Checks::of(position);
         queue.rank(|mv| {
             let gain = gain(position, mv);
-            let hope = standing + gain + self.swing();
+            let hope = standing + self.most_from(gain);
             if !checks.given_by(position, mv)
                 && (gain == 0 || (hope <= alpha && !outlook::may_swing(position, self.question.scale)))
             {

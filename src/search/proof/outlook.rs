@@ -4,6 +4,11 @@ use super::kpk;
 use crate::cards::proof::{PAWN, Scale, Value};
 use crate::chess::{Bitboard, Color, Position, Role, Square, attacks};
 
+/// What a piece is worth in play beyond its 3, 5 or 9 pawns, as a share in a hundred.
+const PIECE_PREMIUM: Value = 25;
+/// What one move may change besides material.
+const POSITIONAL_SWING: Value = 150;
+const MOBILITY: Value = 3;
 /// A passed pawn by its rank, before the endgame. It counts twice as much in one.
 const PASSED: [Value; 8] = [0, 3, 5, 10, 22, 42, 70, 0];
 /// A pawn that no one can stop, less a little for each step to go.
@@ -16,11 +21,13 @@ const ENDGAME_POINTS: i32 = 8;
 const KING_CENTRE: Value = 6;
 const KING_TO_PAWN: Value = 8;
 const KING_TO_PASSER: Value = 2;
-/// A pawn counts this much more when no piece is left.
-const PAWN_ENDING_PAWN: Value = 30;
+/// Everything counts this many times when no piece is left, as a small edge then wins.
+const PAWN_ENDING_WEIGHT: Value = 2;
 /// A lead smaller than this does not win without pawns.
 const PAWNLESS_WIN: i32 = 4;
 const DRAWISH: Value = 8;
+const KING_ATTACK: Value = 4;
+const KING_EXPOSURE: Value = 10;
 const MOST_DANGER: Value = 250;
 
 /// The outlook for the side to move, whose material balance is given.
@@ -31,10 +38,9 @@ pub fn evaluate(position: &Position, material: Value) -> Value {
     if let (true, Some(pawn)) = (no_pieces, pawns.single()) {
         return lone_pawn(position, pawn);
     }
-    let mut value = material + assets(position, us) - assets(position, them) + race(position);
-    if no_pieces {
-        value += material / PAWN * PAWN_ENDING_PAWN;
-    }
+    let premium = (position.piece_material(us) - position.piece_material(them)) * PIECE_PREMIUM;
+    let weight = if no_pieces { PAWN_ENDING_WEIGHT } else { 1 };
+    let value = (material + premium + assets(position, us) - assets(position, them)) * weight + race(position);
     let leader = if value > 0 { us } else { them };
     if cannot_win(position, leader) {
         value / DRAWISH * Value::from(position.has_mating_material(leader))
@@ -43,6 +49,11 @@ pub fn evaluate(position: &Position, material: Value) -> Value {
     } else {
         value
     }
+}
+
+/// The most that a move which takes `gain` usually adds to the outlook.
+pub const fn most_from(gain: Value) -> Value {
+    gain + gain * PIECE_PREMIUM / PAWN + POSITIONAL_SWING
 }
 
 /// Whether a capture may change the outlook by much more than its material.
@@ -85,7 +96,7 @@ fn assets(position: &Position, side: Color) -> Value {
         let nearest = targets.iter().map(|pawn| king.distance(pawn)).min().unwrap_or(0);
         value -= Value::from(nearest) * KING_TO_PAWN + from_centre(king) * KING_CENTRE;
     }
-    value + danger(position, side)
+    value + activity(position, side)
 }
 
 fn from_centre(square: Square) -> Value {
@@ -93,22 +104,26 @@ fn from_centre(square: Square) -> Value {
     off(square.file()) + off(square.rank())
 }
 
-/// What `side`'s queen and her helpers threaten around the enemy king.
-fn danger(position: &Position, side: Color) -> Value {
-    if position.men(side, Role::Queen).is_empty() {
-        return 0;
-    }
+/// The room that `side`'s pieces have, and what they threaten around the enemy king together with their queen.
+fn activity(position: &Position, side: Color) -> Value {
     let king = position.king(!side);
     let ring = attacks::king(king);
-    let (mut attackers, mut hits) = (0, 0);
+    let open = !(position.by_color(side) | attacks::pawns(!side, position.pawns(!side)));
+    let (mut room, mut attackers, mut hits) = (0, 0, 0);
     for from in position.pieces(side) {
-        let hit = position.attacks_from(from) & ring;
-        attackers += Value::from(hit.any());
-        hits += hit.count() as Value;
+        let reach = position.attacks_from(from);
+        room += (reach & open).count() as Value * MOBILITY;
+        if reach.intersects(ring) {
+            attackers += 1;
+            hits += (reach & ring).count() as Value;
+        }
+    }
+    if position.men(side, Role::Queen).is_empty() {
+        return room;
     }
     let shield = ((ring | ring.forward(!side)) & position.pawns(!side)).count().min(3) as Value;
     let exposure = 3 - shield + Value::from(king.relative_rank(!side).min(3));
-    (attackers * (hits + 2 * exposure) * 3 + exposure * 6).min(MOST_DANGER)
+    room + (attackers * (hits + 2 * exposure) * KING_ATTACK + exposure * KING_EXPOSURE).min(MOST_DANGER)
 }
 
 /// The steps that `side`'s fastest pawn needs, if the enemy has only a king to stop it with and cannot.

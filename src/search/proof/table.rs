@@ -2,7 +2,7 @@
 
 use crate::chess::Move;
 
-const SLOTS: usize = 1 << 15;
+const SLOTS: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Bound {

@@ -1,0 +1,108 @@
+//! Lines that are seen through, cut or cleared.
+
+use crate::cards::Context;
+use crate::cards::tactical::{Idea, Shot, combine, each_move, in_order, threat};
+use crate::cards::words::man;
+use crate::chess::{Bitboard, Move, Role, Square, attacks};
+
+pub fn x_ray(cx: &mut Context) {
+    let side = cx.side;
+    cx.absent(why!("No capture or check of {side} is backed up through an enemy piece."));
+    let backs_up = |idea: &Idea| {
+        let Idea { mv, reply, point, .. } = *idea;
+        idea.is_accepted() && point.to() == mv.to() && attacks::between(point.from(), mv.to()).contains(reply.from())
+    };
+    each_move(cx, |cx, shot, mv| {
+        let takers = shot.after.attackers(mv.to(), !side) & shot.after.pieces(!side);
+        let behind = shot.after.attackers_through(mv.to(), side, shot.after.occupied() - takers);
+        if !shot.is_forcing() || (behind - shot.after.attackers(mv.to(), side)).is_empty() {
+            return;
+        }
+        let Some((idea, finding)) = combine(cx.prover, shot, backs_up) else { return };
+        let (slider, screen) = (idea.point.from(), idea.reply.from());
+        let deed = why!(|p| "the {} backs it up through the {}, so {}", man(p, slider), man(p, screen), idea.words());
+        shot.report(cx, [slider, screen, mv.to()], &finding, deed);
+    });
+}
+
+/// The line piece whose guard of the point's square is cut, and where.
+fn cut(idea: &Idea) -> Option<(Square, Square)> {
+    let (target, enemy) = (idea.point.to(), !idea.start.turn());
+    let mut landings = Bitboard::of(idea.mv.to());
+    if idea.reply != Move::NULL {
+        landings |= idea.reply.to();
+    }
+    if landings.contains(target) {
+        return None;
+    }
+    let guards = idea.start.attackers_through(target, enemy, idea.start.occupied() - idea.point_origin());
+    let is_self_block = |square: Square| square != idea.mv.to();
+    let is_hunt = !idea.middle.is_capture(idea.point) && idea.point.promotion().is_none();
+    in_order(&idea.start, guards & idea.after.pieces(enemy)).into_iter().find_map(|guard| {
+        // The man in the way may itself take, once it has driven the guard off.
+        let is_driven_off = idea.reply != Move::NULL && idea.reply.from() == guard;
+        let blockers =
+            if is_driven_off { Bitboard::of(idea.mv.to()) - idea.reply.to() } else { landings - idea.point.from() };
+        let blocked = in_order(&idea.middle, attacks::between(guard, target) & blockers);
+        blocked.into_iter().find(|&square| !(is_hunt && is_self_block(square))).map(|square| (guard, square))
+    })
+}
+
+pub fn interference(cx: &mut Context) {
+    let side = cx.side;
+    cx.absent(why!("{side} cannot cut the line between a defender and what it guards."));
+    each_move(cx, |cx, shot, mv| {
+        let sliders = shot.start.diagonal_sliders(!side) | shot.start.heavies(!side);
+        if !shot.start.attackers(mv.to(), !side).intersects(sliders) && !has_tempo(shot) {
+            return;
+        }
+        let theme = |idea: &Idea| cut(idea).is_some() && idea.point_pays();
+        let Some((idea, finding)) = combine(cx.prover, shot, theme) else { return };
+        let Some((guard, square)) = cut(&idea) else { return };
+        let target = idea.point.to();
+        let deed = why!(|p| "the line from the {} to {target} is cut on {square}, so {}", man(p, guard), idea.words());
+        shot.report(cx, [square, guard, target], &finding, deed);
+    });
+}
+
+/// Whether another piece uses the square that the move has left: to land on, to cross, or to check across.
+fn uses_cleared_square(idea: &Idea) -> bool {
+    let Idea { mv, point, ref middle, .. } = *idea;
+    let cleared = mv.from();
+    if point.from() == mv.to() || point.to() == mv.to() || matches!(middle.mover(point).role(), Role::King | Role::Pawn)
+    {
+        return false;
+    }
+    if point.to() == cleared {
+        return !middle.is_capture(point);
+    }
+    if attacks::between(point.from(), point.to()).contains(cleared) {
+        // Taking along the opened line is a discovered attack.
+        return !middle.is_capture(point) || middle.victim(point) == Some(Role::Pawn) && middle.gives_check(point);
+    }
+    attacks::between(point.to(), middle.king(!middle.turn())).contains(cleared)
+        && middle.after(point).checkers().contains(point.to())
+}
+
+fn has_tempo(shot: &Shot) -> bool {
+    shot.is_forcing() || threat(&shot.after).is_some_and(|new| threat_before(shot) < new.gain)
+}
+
+fn threat_before(shot: &Shot) -> i32 {
+    shot.start.passed().and_then(|passed| threat(&passed)).map_or(0, |old| old.gain)
+}
+
+pub fn clearance(cx: &mut Context) {
+    let side = cx.side;
+    cx.absent(why!("{side} cannot clear a square or line with tempo for another piece."));
+    each_move(cx, |cx, shot, mv| {
+        if !has_tempo(shot) {
+            return;
+        }
+        let theme = |idea: &Idea| uses_cleared_square(idea) && has_tempo(&Shot::new(&idea.middle, idea.point));
+        let Some((idea, finding)) = combine(cx.prover, shot, theme) else { return };
+        let (cleared, user) = (mv.from(), idea.point.from());
+        let deed = why!(|p| "{cleared} is clear for the {}, so {}", man(p, user), idea.words());
+        shot.report(cx, [cleared, user], &finding, deed);
+    });
+}
