@@ -160,7 +160,7 @@ pub fn quiet_move(cx: &mut Context) {
     if !cx.prover.reaches(&turn.position, bar, Scale::Material, Effort::Study) {
         return;
     }
-    if !cx.prover.reaches(&passed, 1 - bar, Scale::Material, Effort::Study) {
+    if !cx.prover.reaches(&passed, 1 - bar, Scale::Material, Effort::Glance) {
         return cx.absent(why!("{side} wins even without a move, so no quiet move makes the threat."));
     }
     each_move(cx, |cx, shot, mv| {
