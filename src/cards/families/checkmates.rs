@@ -153,7 +153,8 @@ fn named_mate(cx: &mut Context, picture: &'static Picture) {
     let (line, lack) = (mate.line.clone(), nearest.map(|(_, lack)| lack));
     let reason = move |_: &Position| {
         let roles: Vec<_> = picture.by.iter().map(|role| role.name()).collect();
-        let lack = lack.map_or_else(|| format!("it is no {} that gives it", words::join(&roles, "or")), str::to_owned);
+        let lack =
+            lack.map_or_else(|| format!("that mate is not given by a {}", words::join(&roles, "or")), str::to_owned);
         format!("{side} can mate by {}, but {lack}.", san::line(&start, &line))
     };
     cx.near_miss([king], reason).line(mate.line.iter().copied());

@@ -57,14 +57,22 @@ fn lead_in_development(cx: &mut Context) {
     }
     let (side, enemy) = (cx.side, cx.enemy);
     let (ours, theirs) = (development(cx.position, side), development(cx.position, enemy).count());
-    let made = move || words::count(ours.count(), "developing move");
-    if ours.count() >= theirs + LEAD {
-        let reason = why!(|p| "{side} has made {} to {enemy}'s {theirs}: the {}.", made(), words::men(p, ours));
-        cx.valid(ours, reason);
-    } else if ours.count() > theirs {
-        cx.near_miss(ours, why!("{side} has made {} to {enemy}'s {theirs}; a lead takes two more.", made()));
+    let made = ours.count();
+    if made >= theirs + LEAD {
+        cx.valid(
+            ours,
+            why!(
+                |p| "In developing moves {side} leads {enemy} by {made} to {theirs}, with the {}.",
+                words::men(p, ours)
+            ),
+        );
+    } else if made > theirs {
+        cx.near_miss(
+            ours,
+            why!("In developing moves {side} leads by only {made} to {theirs}, and the card needs a lead of two."),
+        );
     } else {
-        cx.absent(why!("{side} is not ahead in developing moves, with {} to {theirs}.", ours.count()));
+        cx.absent(why!("{side} is not ahead in developing moves, with {made} to {theirs}."));
     }
 }
 

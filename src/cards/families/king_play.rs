@@ -92,9 +92,12 @@ fn square_of_the_pawn(cx: &mut Context) {
         let goal = promotion_square(enemy, pawn);
         let tally = move || {
             let run = words::count(race::moves_to_promote(enemy, pawn), "move");
-            let walk = words::count(king.distance(goal), "step");
+            let walk = match king.distance(goal) {
+                0 => "is there already".to_owned(),
+                steps => format!("needs {}", words::count(steps, "step")),
+            };
             format!(
-                "The pawn on {pawn} needs {run} to reach {goal}, the king on {king} needs {walk}, and {mover} moves first"
+                "The pawn on {pawn} needs {run} to reach {goal}, the king on {king} {walk}, and {mover} moves first"
             )
         };
         if race::king_is_in_square(cx.position, enemy, pawn, 0) {

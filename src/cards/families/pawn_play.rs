@@ -10,7 +10,7 @@ use crate::cards::tactical::Turn;
 use crate::cards::{Context, Entry, words};
 use crate::chess::{Bitboard, Color, Move, Position, Role, Square, attacks, san};
 use crate::facts::regions::{self, HALVES, WINGS, file_of, from_home, rank, ranks};
-use crate::facts::{Facts, Shift, king, material, shelter};
+use crate::facts::{Facts, Shift, king, material, race, shelter};
 
 pub const DETECTORS: &[Entry] = detectors![
     promotion,
@@ -24,6 +24,10 @@ pub const DETECTORS: &[Entry] = detectors![
     luft,
     spare_tempo,
 ];
+
+/// The pawns that a minority needs in order to attack, and by how many it may be outnumbered.
+const LEAST_MINORITY: u32 = 2;
+const MOST_OUTNUMBERED: u32 = 2;
 
 fn en_passant(cx: &mut Context) {
     let (side, enemy, position) = (cx.side, cx.enemy, cx.position);
@@ -109,19 +113,19 @@ fn minority_attack(cx: &mut Context) {
     let (side, pawns) = (cx.side, cx.pawns());
     cx.absent(why!("{side} has fewer pawns on neither half of the board."));
     for (half, wing) in HALVES.into_iter().zip(WINGS).filter(|&(half, _)| pawns.enemy().outnumber(half)) {
-        cx.absent(why!("No wing pawn of {side}'s minority has reached its fourth rank beside a half-open file."));
+        cx.absent(why!("No wing pawn of {side}'s minority is on its fourth rank or beyond, heading for an enemy pawn on a half-open file."));
         let (few, many) = ((pawns.ours & half).count(), (pawns.theirs & half).count());
-        let beside_half_open = (pawns.half_open_files() & half).beside();
-        for pawn in pawns.ours & wing & ranks(side, 4, 7) & beside_half_open & !pawns.passed() {
+        let targets = pawns.theirs & pawns.half_open_files() & half;
+        for pawn in pawns.ours & wing & ranks(side, 4, 7) & targets.beside().behind(side) {
             let squares = std::iter::once(pawn).chain(pawns.theirs & half);
             let facts = move || {
-                let (wing, few) = (words::wing(pawn), words::count(few, "pawn"));
-                format!(
-                    "{side} has {few} against {many} on the {wing}, and has advanced to {pawn} beside a half-open file"
-                )
+                let (wing, [few, many]) = (words::wing(pawn), [few, many].map(|pawns| words::count(pawns, "pawn")));
+                format!("{side} has {few} against {many} on the {wing}, with one on {pawn} beside a half-open file")
             };
             if pawns.rammed().contains(pawn) && !pawns.levers().contains(pawn) {
                 cx.unclear(squares, why!("{}, but that pawn is blocked.", facts()));
+            } else if few < LEAST_MINORITY || many > few + MOST_OUTNUMBERED {
+                cx.unclear(squares, why!("{}, but so few can hardly attack.", facts()));
             } else {
                 cx.valid(squares, why!("{}.", facts()));
             }
@@ -200,6 +204,10 @@ fn spare_tempo(cx: &mut Context) {
             Some((_, reply)) => {
                 cx.near_miss([pawn, to], why!("{side} can wait with {to}, but so can {enemy} with {reply}."))
             }
+            None if race::unstoppable(cx.position, side).contains(pawn) => cx.unclear(
+                [pawn, to],
+                why!("{enemy} has no waiting pawn move, but {to} is a run for promotion rather than a wait."),
+            ),
             None => cx.valid([pawn, to], why!("{side} can wait with {to}, and {enemy} has no safe waiting pawn move.")),
         };
     }

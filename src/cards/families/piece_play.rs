@@ -153,6 +153,11 @@ fn cut_off_king(cx: &mut Context) {
             if open.any() {
                 let reason = why!("The rook on {rook} does not see {}, so the king can cross.", words::any_of(open));
                 cx.near_miss([rook, king, pawn], reason);
+            } else if line == "rank" && heads_for_king(cx, rook, pawn) {
+                let reason = why!(
+                    "The rook on {rook} bars the king's way, but the pawn on {pawn} is heading for the king's side of it."
+                );
+                cx.unclear([rook, king, pawn], reason);
             } else if cx.facts.stands_safely(rook) {
                 let reason = why!(
                     "The king on {king} cannot cross the {line} of the rook on {rook} to the passed pawn on {pawn}."
@@ -163,6 +168,12 @@ fn cut_off_king(cx: &mut Context) {
             }
         }
     }
+}
+
+/// Whether the pawn has yet to cross the rook's rank, unless it is the side's own and about to.
+fn heads_for_king(cx: &Context, rook: Square, pawn: Square) -> bool {
+    let owner = if cx.ours(Role::Pawn).contains(pawn) { cx.side } else { cx.enemy };
+    pawn.relative_rank(owner) + u8::from(owner == cx.side) < rook.relative_rank(owner)
 }
 
 /// Where the king would cross the rook's file or rank, if one lies between it and the pawn.

@@ -2,9 +2,9 @@
 
 use crate::cards::CardSet;
 use crate::chess::Bitboard;
-use crate::facts::Pawns;
 use crate::facts::regions::{HALVES, WINGS, rank, ranks};
 use crate::facts::structures::{CARLSBAD, CLASSICAL_CENTRE, HEDGEHOG, MAROCZY_BIND, STONEWALL};
+use crate::facts::{Pawns, Shift};
 
 forms! {
     pub(super) const OF_A_SIDE;
@@ -53,7 +53,8 @@ fn is_crippled(pawns: Pawns, half: Bitboard) -> bool {
 
 #[inline(always)]
 fn has_minority_attack(pawns: Pawns, wing: usize) -> bool {
-    let beside_half_open = (pawns.half_open_files() & HALVES[wing]).beside();
-    let advanced = pawns.ours & WINGS[wing] & ranks(pawns.side, 4, 7) & beside_half_open;
-    (advanced - pawns.passed() - (pawns.rammed() - pawns.levers())).any() & pawns.enemy().outnumber(HALVES[wing])
+    let (few, many) = ((pawns.ours & HALVES[wing]).count(), (pawns.theirs & HALVES[wing]).count());
+    let targets = pawns.theirs & pawns.half_open_files() & HALVES[wing];
+    let advanced = pawns.ours & WINGS[wing] & ranks(pawns.side, 4, 7) & targets.beside().behind(pawns.side);
+    (advanced - (pawns.rammed() - pawns.levers())).any() & (few >= 2) & (few + 1..=few + 2).contains(&many)
 }

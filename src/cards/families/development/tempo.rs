@@ -49,8 +49,23 @@ impl Menace {
 }
 
 fn new_prey(before: &Position, after: &Position, side: Color) -> Option<Square> {
-    let now = prey(after, side);
+    let mut now = prey(after, side);
+    if before.is_check() {
+        // In check the side could take nothing, so an old threat would look new.
+        now = now
+            .iter()
+            .filter(|&target| (after.attackers(target, side) - before.attackers(target, side)).any())
+            .collect();
+    }
     if now.is_empty() { None } else { in_order(after, now - prey(before, side)).first().copied() }
+}
+
+/// What the minor piece that checks from `from` also threatens. Exchanges cannot tell, as a check forbids recaptures.
+fn prey_beside_check(after: &Position, from: Square) -> Option<Square> {
+    let enemy = after.turn();
+    let attacked = (after.attacks_from(from) & after.by_color(enemy)) - after.king(enemy);
+    let is_prey = |&target: &Square| after.heavies(enemy).contains(target) || after.attackers(target, enemy).is_empty();
+    in_order(after, attacked).into_iter().find(is_prey)
 }
 
 /// Whether the moves go back to the starting position, with either colour as the first to move.
@@ -72,7 +87,7 @@ pub(super) fn develop_with_tempo(cx: &mut Context) {
     for mv in moves_between(&turn, at_home, Bitboard::ALL) {
         let (from, to, after) = (mv.from(), mv.to(), start.after(mv));
         let menace = match Menace::of(&start, mv) {
-            Some(Menace::Check) => new_prey(&start, &after, side).map_or(Menace::Check, Menace::Capture),
+            Some(Menace::Check) => prey_beside_check(&after, to).map_or(Menace::Check, Menace::Capture),
             Some(menace) => menace,
             None => continue,
         };

@@ -6,7 +6,7 @@ use crate::cards::proof::{Effort, PAWN, Scale, Value};
 use crate::cards::tactical::{Turn, line_text, moves_of};
 use crate::cards::{Context, Verdict, words};
 use crate::chess::movegen::Moves;
-use crate::chess::{Bitboard, Move, Position, Role, Square, attacks, san};
+use crate::chess::{Bitboard, Color, Move, Position, Role, Square, attacks, san};
 use crate::facts::material;
 use crate::facts::regions::{from_home, promotion_square};
 
@@ -85,6 +85,8 @@ pub(super) fn shouldering(cx: &mut Context) {
             solved_merit(&mut solvers, &start, mv, &rest).unwrap_or(Merit::Unknown)
         } else if start.occupied().count() <= MOST_MEN_SEARCHED {
             searched_merit(cx, &start, mv)
+        } else if cx.explains() && has_equal(cx, &start, mv) {
+            Merit::NoBetter
         } else {
             Merit::Unknown
         };
@@ -122,6 +124,12 @@ fn solved_merit(solvers: &mut [Solver; 4], start: &Position, mv: Move, rest: &[M
     Some(if is_settled { Merit::NoBetter } else { Merit::Unknown })
 }
 
+/// Whether a search finds another move within a pawn's worth of this one, or one that wins anyway.
+fn has_equal(cx: &mut Context, start: &Position, mv: Move) -> bool {
+    let value = cx.prover.value_of(start, mv, Scale::Outlook, Effort::Study).value;
+    cx.prover.other_reaches(start, mv, (value - PAWN).min(DECISIVE), Scale::Outlook, Effort::Study)
+}
+
 /// A search is believed only if its line runs until the pawns are gone, one way or the other.
 fn searched_merit(cx: &mut Context, start: &Position, mv: Move) -> Merit {
     let mut merit = Merit::Unknown;
@@ -132,7 +140,14 @@ fn searched_merit(cx: &mut Context, start: &Position, mv: Move) -> Merit {
         let end = proof.line.iter().fold(*start, |position, &mv| position.after(mv));
         let is_over = end.by_role(Role::Pawn).is_empty() || !end.has_legal_move();
         if proof.value < bar || cx.prover.other_reaches(start, mv, bar, Scale::Outlook, effort) {
-            return if is_over { Merit::NoBetter } else { Merit::Unknown };
+            // A lone piece against pawns looks like a win until the search sees it given up.
+            let is_lone_piece =
+                |side| start.pieces(side).any() && start.pawns(side).is_empty() && start.pieces(!side).is_empty();
+            return if is_over || !Color::ALL.into_iter().any(is_lone_piece) {
+                Merit::NoBetter
+            } else {
+                Merit::Unknown
+            };
         }
         merit = if is_over { if_alone } else { Merit::Unknown };
     }
@@ -173,13 +188,13 @@ pub(super) fn triangulation(cx: &mut Context) {
 
 /// In a large ending only locked pawns and kings at close quarters suggest the pattern.
 fn report_unsolved(cx: &mut Context) {
-    let (side, pawns) = (cx.side, cx.pawns());
-    let kings @ [own, other] = [side, cx.enemy].map(|color| cx.position.king(color));
+    let pawns = cx.pawns();
+    let kings @ [own, other] = [cx.side, cx.enemy].map(|color| cx.position.king(color));
     if own.distance(other) <= 3 && pawns.enemy().fixed() == pawns.theirs {
         let reason = why!("The enemy pawns are fixed, so a lost move may tell, but there are too many to work it out.");
         cx.unclear(kings, reason);
     } else {
-        cx.absent(why!("The kings are far apart, or the enemy can wait with a pawn, so {side} shows no triangle."));
+        cx.absent(why!("The kings are far apart, or there are pawn moves to wait with, so no triangle is in sight."));
     }
 }
 

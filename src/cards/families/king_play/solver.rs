@@ -257,7 +257,7 @@ impl Solver {
     /// The enemy king takes the new queen if it may; otherwise the race is judged as it stands.
     fn promotion(&mut self, pawns: Pawns, side: Color, from: Square) -> Option<Exit> {
         let (left, queen) = (without(pawns, from), regions::promotion_square(side, from));
-        let (next_to_queen, stays) = (attacks::king(queen), all_if(self.wins_race(left, side)));
+        let next_to_queen = attacks::king(queen);
         let is_loose = !left[side].pawn_attacks(side).contains(queen);
         let table = self.table(left)?;
         let legal = legal(left, !side);
@@ -271,17 +271,21 @@ impl Solver {
                     (all_if(is_loose && next_to_queen.contains(king)) - next_to_queen, table[side][queen.index()])
                 }
             };
-            (can_take & then_won) | (stays - can_take)
+            (can_take & then_won) | (all_if(self.wins_race(left, side, king)) - can_take)
         });
         Some(Exit { legal: by_king(|king| (legal[king.index()] - queen) & all_if(king != queen)), won })
     }
 
     /// Whether White counts as winning once `side` has a queen that cannot be taken.
-    fn wins_race(&self, pawns: Pawns, side: Color) -> bool {
+    fn wins_race(&self, pawns: Pawns, side: Color, white_king: Square) -> bool {
         let close = (pawns[!side] & regions::ranks(!side, 6, 7)) - pawns[side].forward(side);
         let answers_at_once = close.intersects(rank(!side, 7)) || close.more_than_one();
         match (side, self.doubt) {
-            (Color::White, Doubt::Against) => !answers_at_once && LOSING_FILES.contains_all(close),
+            (Color::White, Doubt::Against) => {
+                // A pawn that steps up with check gains the move that it lacks.
+                let checks = close.forward(Color::Black).pawn_attacks(Color::Black);
+                !answers_at_once && LOSING_FILES.contains_all(close) && !checks.contains(white_king)
+            }
             (Color::White, Doubt::InFavour) => true,
             (Color::Black, Doubt::Against) => false,
             (Color::Black, Doubt::InFavour) => answers_at_once,
