@@ -2,6 +2,7 @@
 
 pub mod hints;
 pub mod known;
+pub mod piles;
 pub mod player;
 pub mod referee;
 pub mod report;
