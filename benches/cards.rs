@@ -78,13 +78,12 @@ fn is_cards(criterion: &mut Criterion, positions: &[Position]) {
 fn quick_forms(criterion: &mut Criterion, positions: &[Position]) {
     let mut group = criterion.benchmark_group("quick-forms");
     group.throughput(Throughput::Elements(positions.len() as u64)).sample_size(20);
-    let one_in = |step| CardId::all().step_by(step).collect::<CardSet>() & quick::PLACEMENT;
     let sets = [
         ("all", quick::COVERED),
         ("pawns", quick::PAWNS),
         ("material", quick::MATERIAL),
         ("placement", quick::PLACEMENT),
-        ("placement-third", one_in(3)),
+        ("placement-without-threats", quick::PLACEMENT - quick::THREATS),
     ];
     for (name, wanted) in sets {
         group.bench_function(name, |bencher| {

@@ -6,6 +6,10 @@ use super::{CardId, Claim, Verdict};
 use crate::chess::{Bitboard, Color, History, Move, Position, Role, Square};
 use crate::facts::{Facts, Pawns};
 
+/// Room for this many is made at once, since growing costs more than most detectors do.
+const USUAL_SQUARES: usize = 16;
+const USUAL_CLAIMS: usize = 3;
+
 /// Finds one card's claims for `cx.side`. It runs once for each side, or once for a card of neither side.
 pub type Detector = fn(cx: &mut Context);
 
@@ -68,13 +72,17 @@ impl Context<'_> {
     }
 
     fn keep(&mut self, verdict: Verdict, all: &mut dyn Iterator<Item = Square>, reason: Sentence) -> &mut Claim {
-        let mut squares = Vec::new();
+        let (mut squares, mut seen) = (Vec::with_capacity(USUAL_SQUARES), Bitboard::EMPTY);
         for square in all {
-            if !squares.contains(&square) {
+            if !seen.contains(square) {
+                seen |= square;
                 squares.push(square);
             }
         }
         let claims = &mut self.findings.claims;
+        if claims.is_empty() {
+            claims.reserve_exact(USUAL_CLAIMS);
+        }
         let place = claims.len();
         claims.push(Claim {
             card: self.findings.card,

@@ -38,12 +38,10 @@ pub fn wing(position: &Position, side: Color) -> Bitboard {
 #[inline(always)]
 pub fn cornered_rooks(position: &Position, side: Color) -> Bitboard {
     let king = position.king(side);
-    let back_rank = rank(side, 1);
-    if !back_rank.contains(king) || king.file() == HOME_FILE {
-        return Bitboard::EMPTY;
-    }
-    let toward_a = Bitboard(Bitboard::of(king).0 - 1);
-    position.men(side, Role::Rook) & back_rank & if king.file() < HOME_FILE { toward_a } else { !toward_a }
+    let at_home = Bitboard::of(king) & rank(side, 1);
+    let toward_a = (at_home & const { regions::files("abcd") }).0.saturating_sub(1);
+    let toward_h = (at_home & const { regions::files("fgh") }).0.wrapping_neg();
+    position.men(side, Role::Rook) & rank(side, 1) & Bitboard(toward_a | toward_h)
 }
 
 /// The cornered rooks that a pawn of their own also keeps from leaving by the file.
@@ -55,7 +53,7 @@ pub fn shut_in_rooks(position: &Position, side: Color) -> Bitboard {
 /// The king is on its first two ranks on files a to c, g or h, with no rook of its own shut in the corner.
 #[inline(always)]
 pub fn is_castled(position: &Position, side: Color) -> bool {
-    (CASTLED_FILES & ranks(side, 1, 2)).contains(position.king(side)) && shut_in_rooks(position, side).is_empty()
+    (CASTLED_FILES & ranks(side, 1, 2)).contains(position.king(side)) & shut_in_rooks(position, side).is_empty()
 }
 
 /// The side's men that are pinned to its king.
@@ -72,9 +70,7 @@ pub fn blockers(position: &Position, target: Square, aiming: Color) -> Bitboard 
     let mut blockers = Bitboard::EMPTY;
     for sniper in snipers {
         let between = attacks::between(target, sniper) & position.occupied();
-        if !between.more_than_one() {
-            blockers |= between;
-        }
+        blockers |= if between.more_than_one() { Bitboard::EMPTY } else { between };
     }
     blockers
 }

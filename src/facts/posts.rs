@@ -25,26 +25,21 @@ pub fn fianchettoed(position: &Position, side: Color) -> Bitboard {
 /// The side's bishops that see both centre squares of a long diagonal, or stand on one of them.
 #[inline(always)]
 pub fn long_diagonal_bishops(position: &Position, side: Color) -> Bitboard {
-    let mut found = Bitboard::EMPTY;
-    for bishop in position.men(side, Role::Bishop) & (LONG_DIAGONALS[0] | LONG_DIAGONALS[1]) {
-        if ((attacks::bishop(bishop, position.occupied()) | bishop) & Bitboard::CENTRE).more_than_one() {
-            found |= bishop;
-        }
-    }
-    found
+    // On each half of a long diagonal, only the man nearest the middle sees across it.
+    let nearest_in_upper_half = |occupied: Bitboard| {
+        let [first, second] = LONG_DIAGONALS.map(|diagonal| (occupied & diagonal & enemy_half(Color::White)).0);
+        Bitboard((first & first.wrapping_neg()) | (second & second.wrapping_neg()))
+    };
+    let occupied = position.occupied();
+    let (upper, lower) = (nearest_in_upper_half(occupied), nearest_in_upper_half(occupied.mirrored()).mirrored());
+    position.men(side, Role::Bishop) & (upper | lower)
 }
 
 /// The side's rooks that see another of its rooks ahead on their file.
 #[inline(always)]
 pub fn doubled_rooks(position: &Position, side: Color) -> Bitboard {
     let rooks = position.men(side, Role::Rook);
-    let mut rear = Bitboard::EMPTY;
-    for rook in rooks & rooks.behind(side) {
-        if rooks.intersects(sight_ahead(position, side, rook)) {
-            rear |= rook;
-        }
-    }
-    rear
+    rooks & sight_ahead(position, !side, rooks)
 }
 
 /// The side's rooks on its back rank that see another there, toward the a-file.
@@ -55,11 +50,15 @@ pub fn connected_rooks(position: &Position, side: Color) -> Bitboard {
     Bitboard(empty.0.wrapping_add(rooks.east().0)) & rooks
 }
 
-/// The squares up the file from `from`, as far as the first man.
+/// The squares up the files from these, as far as the first man.
 #[inline(always)]
-pub fn sight_ahead(position: &Position, side: Color, from: Square) -> Bitboard {
-    let way = Bitboard::of(from).ahead(side);
-    way - (way & position.occupied()).ahead(side)
+pub fn sight_ahead(position: &Position, side: Color, from: Bitboard) -> Bitboard {
+    let (mut seen, mut empty) = (from.relative(side).0, !position.occupied().relative(side).0);
+    for step in [8, 16, 32] {
+        seen |= empty & (seen << step);
+        empty &= empty << step;
+    }
+    Bitboard(seen << 8).relative(side)
 }
 
 /// Those of the side's `men` whose file is clear from them to the enemy half.
@@ -80,9 +79,7 @@ pub fn boxed_in_rooks(position: &Position, side: Color) -> Bitboard {
 /// The side's queens that stand behind two doubled rooks.
 #[inline(always)]
 pub fn gun_queens(position: &Position, side: Color) -> Bitboard {
-    let rear_rooks = doubled_rooks(position, side);
-    let queens = position.men(side, Role::Queen) & rear_rooks.behind(side);
-    queens.iter().filter(|&queen| rear_rooks.intersects(sight_ahead(position, side, queen))).collect()
+    position.men(side, Role::Queen) & sight_ahead(position, !side, doubled_rooks(position, side))
 }
 
 /// For two men on a diagonal, the squares that the front one sees along it in the enemy half.
@@ -103,5 +100,5 @@ pub fn battery_bishops(position: &Position, side: Color, queen: Square) -> Bitbo
 /// The side's rooks that stand behind this pawn of `owner`, with nothing between.
 #[inline(always)]
 pub fn rooks_behind(position: &Position, side: Color, pawn: Square, owner: Color) -> Bitboard {
-    position.men(side, Role::Rook) & sight_ahead(position, !owner, pawn)
+    position.men(side, Role::Rook) & sight_ahead(position, !owner, pawn.into())
 }

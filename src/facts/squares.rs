@@ -58,9 +58,7 @@ pub fn is_bad_bishop(position: &Position, side: Color, bishop: Square) -> bool {
 #[inline(always)]
 pub fn good_bishops(position: &Position, side: Color) -> Bitboard {
     let fixed = Pawns::of(position, side).fixed_centre();
-    let free_colour = [Bitboard::LIGHT, Bitboard::DARK].into_iter().find(|&colour| (fixed & colour).is_empty());
-    match free_colour {
-        Some(colour) if fixed.count() >= FIXED_PAWNS => position.men(side, Role::Bishop) & colour,
-        _ => Bitboard::EMPTY,
-    }
+    let free = |colour: Bitboard| if fixed.intersects(colour) { Bitboard::EMPTY } else { colour };
+    let bishops = if fixed.count() >= FIXED_PAWNS { position.men(side, Role::Bishop) } else { Bitboard::EMPTY };
+    bishops & (free(Bitboard::LIGHT) | free(Bitboard::DARK))
 }

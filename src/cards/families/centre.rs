@@ -106,18 +106,23 @@ fn cramped_position(cx: &mut Context) {
     } else if outside.any() {
         return cx.absent(why!(|p| "{side} is not held on three ranks: see the {}.", men(p, outside)));
     }
+    let surplus = cx.facts.surplus(side);
+    let (has_less, is_pressed) =
+        (surplus.pieces() < 0 || surplus.queens < 0, cx.pawns().enemy().room() > cx.pawns().room());
+    if !cx.explains() && (has_less || !is_pressed) {
+        return;
+    }
     let [ours, theirs] = [side, enemy].map(|side| safe_move_count(cx, side));
     let within = |share| 100 * ours <= share * theirs && ours + CRAMPED_GAP <= theirs;
-    let surplus = cx.facts.surplus(side);
     let held = move || {
         format!("{side}'s pieces are all on three ranks, with {} against {enemy}'s {theirs}", count(ours, "safe move"))
     };
     let squares = from_home(side, pieces);
     if !within(NEARLY_CRAMPED_SHARE) {
         cx.near_miss(squares, why!("{}, which is not clearly fewer.", held()));
-    } else if surplus.pieces() < 0 || surplus.queens < 0 {
+    } else if has_less {
         cx.unclear(squares, why!("{}, but that may be because {side} has less to move.", held()));
-    } else if cx.pawns().enemy().room() <= cx.pawns().room() {
+    } else if !is_pressed {
         cx.unclear(squares, why!("{}, but {enemy}'s pawns claim no more room than {side}'s.", held()));
     } else if within(CRAMPED_SHARE) {
         cx.valid(squares, why!("{}.", held()));

@@ -46,6 +46,8 @@ pub const PAWNS: CardSet = structure::OF_A_SIDE.union(structure::OF_BOTH);
 pub const MATERIAL: CardSet = balance::OF_A_SIDE.union(balance::OF_BOTH);
 /// The cards that depend on where the pieces stand.
 pub const PLACEMENT: CardSet = posts::CARDS.union(threats::CARDS);
+/// The part of [`PLACEMENT`] that needs maps of attacks, and takes most of its time.
+pub const THREATS: CardSet = threats::CARDS;
 /// Every card that has a quick form.
 pub const COVERED: CardSet = PAWNS.union(MATERIAL).union(PLACEMENT);
 /// The cards whose quick form misses no valid claim.
@@ -56,6 +58,7 @@ pub const EXACT: CardSet = COVERED.difference(CardSet::of(&[
     "loose-piece",
     "open-file-control",
     "outpost",
+    "underdefended-piece",
 ]));
 
 /// The valid cards among `wanted`, as far as they are [`COVERED`].

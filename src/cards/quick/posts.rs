@@ -56,6 +56,7 @@ forms! {
     "two-rooks-on-seventh" => (position.men(side, Role::Rook) & rank(side, 7)).more_than_one(),
     "doubled-rooks" => posts::doubled_rooks(position, side).any(),
     "connected-rooks" => posts::connected_rooks(position, side).any(),
+    "alekhines-gun" => posts::gun_queens(position, side).any(),
     "boxed-in-rook" => posts::boxed_in_rooks(position, side).any(),
     "queen-bishop-battery" => has_battery(position, side),
     "exposed-king" => (king::cover(position, side) | shelter::distant_cover(position, side)).is_empty()
@@ -116,21 +117,15 @@ forms! {
 
 #[inline(always)]
 fn has_rook_behind_passer(position: &Position, pawns: Pawns) -> bool {
-    let (side, ours, theirs) = (pawns.side, pawns.passed(), pawns.enemy().passed());
-    for rook in position.men(side, Role::Rook) & (ours | theirs).whole_files() {
-        if posts::sight_ahead(position, side, rook).intersects(ours)
-            || posts::sight_ahead(position, !side, rook).intersects(theirs)
-        {
-            return true;
-        }
-    }
-    false
+    let (side, rooks) = (pawns.side, position.men(pawns.side, Role::Rook));
+    posts::sight_ahead(position, side, rooks).intersects(pawns.passed())
+        | posts::sight_ahead(position, !side, rooks).intersects(pawns.enemy().passed())
 }
 
 #[inline(always)]
 fn is_weak_on(position: &Position, side: Color, colour: Bitboard) -> bool {
-    shelter::colour_holes(position, side, colour).any()
-        && shelter::has_lost_colour(position, side, colour)
+    shelter::has_lost_colour(position, side, colour)
+        && shelter::colour_holes(position, side, colour).any()
         && shelter::may_be_attacked(position, side)
 }
 

@@ -165,15 +165,13 @@ impl View<'_> {
         false
     }
 
+    /// Finds only a man with one defender and two attackers that see it directly.
     #[inline(always)]
     fn has_underdefended_man(self) -> bool {
-        // A second attacker is either in the map, or a line piece that defends the first.
-        let backed = self.theirs.by_sliders() & self.position.by_color(!self.side);
-        let doubled = if backed.any() { self.theirs.all } else { self.theirs.twice };
-        for man in self.attacked() & self.ours.all & doubled {
+        let solid = (self.own(Role::Pawn) & self.ours.by(Role::Pawn)) - self.theirs.by(Role::Pawn);
+        for man in (self.attacked() & self.theirs.twice & self.ours.all) - self.ours.twice - solid {
             let attackers = self.count(man, !self.side);
-            if attackers > 1 && attackers > self.count(man, self.side) && self.position.exchange_on(man, !self.side) > 0
-            {
+            if attackers > self.count(man, self.side) && self.position.exchange_on(man, !self.side) > 0 {
                 return true;
             }
         }
