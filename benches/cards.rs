@@ -68,7 +68,7 @@ fn is_cards(criterion: &mut Criterion, positions: &[Position]) {
     let mut time = |name: &str, ask: &dyn Fn(CardId, &Facts) -> bool| {
         let count = |facts: Facts| cards.iter().filter(|&&card| ask(card, &facts)).count();
         group.bench_function(name, |bencher| {
-            bencher.iter(|| positions.iter().map(Facts::new).map(count).sum::<usize>())
+            bencher.iter(|| positions.iter().map(Facts::new).map(count).sum::<usize>());
         });
     };
     time("valid-or-not", &|card, facts| cards::is_valid(card, &history, facts, &mut NoProver));

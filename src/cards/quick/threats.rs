@@ -128,9 +128,9 @@ impl View<'_> {
             return false;
         }
         // A piece under fire from a line piece might move along that line, to a square that only looks unguarded.
-        let tied = self.screens | self.ours.by_sliders();
+        let held = self.screens | self.ours.by_sliders();
         let free = |role| {
-            if position.men(!self.side, role).intersects(tied) {
+            if position.men(!self.side, role).intersects(held) {
                 Bitboard::EMPTY
             } else {
                 self.theirs.by(role) - occupied - self.ours.all
