@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::cards::{Claim, Judgement, Kind, words};
-use crate::chess::{Color, Square};
+use crate::chess::{Color, Move, Position, Square};
 use crate::game::Blocked;
 
 /// The last and plainest step.
@@ -17,6 +17,19 @@ pub struct Hint {
     pub text: String,
     /// Where to look.
     pub squares: Vec<Square>,
+}
+
+impl Hint {
+    /// The same hint for a player who has yet to find the move that leads to its position.
+    pub fn before_move(mut self, position: &Position, mv: Move) -> Self {
+        let mut lead = "First find the best move.".to_owned();
+        if self.playable && self.step == LAST_STEP {
+            lead = format!("First move your {}.", words::man(position, mv.from()));
+            self.squares.insert(0, mv.from());
+        }
+        self.text = format!("{lead} After it: {}", self.text);
+        self
+    }
 }
 
 /// A hint for the side that has just moved, from the judgements of its hand.

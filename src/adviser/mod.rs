@@ -6,3 +6,4 @@ pub mod piles;
 pub mod player;
 pub mod referee;
 pub mod report;
+pub mod review;

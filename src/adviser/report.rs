@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::cards::{CardId, Claim, Judgement, Verdict};
 use crate::chess::{Color, History, Move, Square};
 use crate::game::{Blocked, Deck};
+use crate::search::Score;
 
 /// What the attacker says for a claim: the deck's own phrase if it has one, or else the card's, adapted to the board.
 pub fn phrase(claim: &Claim, deck: &Deck) -> String {
@@ -66,5 +67,18 @@ pub struct AttackReport {
 impl AttackReport {
     pub fn new(history: &History, blocked: Blocked) -> Self {
         Self { attacker: !history.position().turn(), allowed: blocked.is_empty(), blocked_by: blocked.names() }
+    }
+}
+
+/// Both are null where there was no search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct ScoreReport {
+    pub score_cp: Option<i32>,
+    pub mate: Option<i32>,
+}
+
+impl From<Score> for ScoreReport {
+    fn from(score: Score) -> Self {
+        Self { score_cp: Some(score.cp()), mate: score.mate() }
     }
 }

@@ -11,11 +11,13 @@ mod failure;
 pub mod options;
 mod page;
 pub mod position;
+mod progress;
 mod stream;
 mod table;
 pub mod terminal;
 mod train;
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -65,10 +67,19 @@ pub fn main() -> ExitCode {
 
 fn run(command: Option<Command>) -> Result<(), Failure> {
     match command {
-        None => Err(Failure::bad_input("name a command; --help lists them")),
+        None => speak_uci(),
         Some(Command::Question(command)) => commands::run(*command),
         Some(Command::Table(command)) => table::run(*command),
         Some(Command::Arena(command)) => arena::run(*command),
         Some(Command::Train(command)) => train::run(*command),
     }
+}
+
+fn speak_uci() -> Result<(), Failure> {
+    if io::stdin().is_terminal() {
+        terminal::note(
+            "cardsharp is listening for UCI commands. Type quit, then run cardsharp --help to see the rest.",
+        );
+    }
+    Ok(uci::run(io::stdin(), io::stdout())?)
 }

@@ -1,6 +1,8 @@
 //! Options that many commands share.
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use serde::Serialize;
@@ -8,9 +10,11 @@ use serde::Serialize;
 use super::Failure;
 use super::page::Page;
 use super::terminal::Paint;
+use crate::adviser::known::Known;
 use crate::cards::{CardId, CardSet, Kind, Level, NameError};
 use crate::chess::Color;
 use crate::game::Deck;
+use crate::search::Limits;
 
 #[derive(Args)]
 pub struct FormatArgs {
@@ -79,6 +83,38 @@ impl FilterArgs {
         };
         deck.cards().iter().filter(passes).collect()
     }
+}
+
+#[derive(Args)]
+pub(super) struct LimitArgs {
+    /// How long to search each position, in milliseconds [default: 800]
+    #[arg(long, value_name = "MS")]
+    movetime: Option<NonZeroU64>,
+    /// How many nodes to search in each position, which gives the same answer on every run
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
+}
+
+impl LimitArgs {
+    /// Leaves room in a second for starting up and printing.
+    const DEFAULT_TIME: Duration = Duration::from_millis(800);
+
+    pub fn limits(&self) -> Limits {
+        let movetime = self.movetime.map(|time| Duration::from_millis(time.get()));
+        Limits {
+            movetime: movetime.or(self.nodes.is_none().then_some(Self::DEFAULT_TIME)),
+            nodes: self.nodes.map(NonZeroU64::get),
+            ..Limits::default()
+        }
+    }
+}
+
+/// What a player knows who holds and has seen spent the cards of these lists.
+pub(super) fn known(deck: &Deck, hand: &str, spent: Option<&str>) -> Result<Known, Failure> {
+    let spent = cards_in(deck, spent.unwrap_or_default())?.into_iter().collect();
+    let known = Known { hand: cards_in(deck, hand)?, spent, pool: deck.cards(), ..Known::default() };
+    known.check().map_err(Failure::bad_input)?;
+    Ok(known)
 }
 
 /// The card of this deck that a person means.

@@ -7,9 +7,10 @@ use std::time::Duration;
 use clap::Args;
 
 use super::{Failure, terminal};
-use crate::chess::{Captured, History, fen};
+use crate::adviser::known::Known;
+use crate::chess::{ByColor, Captured, Color, History, fen};
 use crate::formats::{pgn, text, time};
-use crate::game::{self, Blocked, DEFAULT_TIME_TROUBLE, Game};
+use crate::game::{self, Blocked, DEFAULT_TIME_TROUBLE, Game, View};
 
 #[derive(Args)]
 #[command(next_help_heading = "Position (by default, the starting position)")]
@@ -59,6 +60,13 @@ impl Subject {
 
     pub fn blocked(&self) -> Blocked {
         game::blocked_by(&self.history, self.clock, self.time_trouble)
+    }
+
+    /// The position as `me` sees it, where the clock is that of `defender`.
+    pub(super) fn view(&self, known: &Known, me: Color, defender: Color) -> View {
+        let clocks =
+            self.clock.map(|clock| ByColor::from_fn(|side| if side == defender { clock } else { time::MAX_TIME }));
+        View { clocks, time_trouble: self.time_trouble, ..known.view(me, self.history.clone()) }
     }
 }
 

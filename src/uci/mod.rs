@@ -1,8 +1,50 @@
 //! The UCI protocol and its card commands, over any reader and writer.
+//!
+//! The calling thread reads and never waits for the engine. A worker does the jobs in the order of their commands.
 
+pub mod arguments;
+mod go;
+mod hints;
+mod options;
+mod output;
+mod panel;
 mod perft;
+pub mod request;
+mod session;
+mod ticket;
+mod words;
+mod worker;
 
+use std::io::{self, Read, Write};
+use std::sync::mpsc;
+use std::thread;
+
+pub use output::uci_moves;
 pub use perft::{MAX_PERFT_DEPTH, perft_table};
+pub use worker::bench_summary;
+
+use crate::formats::text::Lines;
+use output::Output;
+use session::Session;
+use worker::Worker;
 
 /// For a thread that searches. A main thread's stack can be as small as 1 MB.
 pub const STACK_BYTES: usize = 64 << 20;
+
+/// Put before the input, so that stray first bytes are not taken for the signature of another encoding.
+const LEAD_IN: &[u8] = b"    ";
+
+/// Speaks UCI until `quit`, the end of the input, or a failure to write.
+pub fn run(input: impl Read, output: impl Write + Send) -> io::Result<()> {
+    let output = Output::new(output);
+    thread::scope(|scope| {
+        let (jobs, queue) = mpsc::channel();
+        searching_thread().spawn_scoped(scope, || Worker::new(&output).work(queue))?;
+        Session::new(&output, jobs, scope).read(Lines::new(LEAD_IN.chain(input)))
+    })?;
+    output.finish()
+}
+
+fn searching_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(STACK_BYTES)
+}

@@ -26,8 +26,8 @@ fn depth(module: &str) -> Option<usize> {
     LAYERS.iter().position(|layer| layer.contains(&module))
 }
 
-fn may_use(user: &str, used: &str) -> bool {
-    user == used || depth(user) < depth(used) || BESIDE.contains(&(user, used))
+fn may_use(module: &str, used: &str) -> bool {
+    module == used || depth(module) < depth(used) || BESIDE.contains(&(module, used))
 }
 
 fn rust_files(folder: &Path) -> Vec<PathBuf> {

@@ -1,8 +1,13 @@
 //! The commands that answer questions, a file each.
 
+mod advise;
+mod bench;
 mod cards;
+mod eval;
 mod patterns;
 mod perft;
+mod returns;
+mod review;
 mod shell;
 mod verdict;
 
@@ -16,10 +21,20 @@ pub enum Command {
     Verdict(verdict::Args),
     /// List every card that is valid in a position
     Patterns(patterns::Args),
+    /// Tell which held cards to play, and sort them into the four piles
+    Advise(advise::Args),
+    /// List the defender's legal returns, best first
+    Return(returns::Args),
+    /// Tell who stands better, and what each pattern on the board is worth
+    Eval(eval::Args),
+    /// Find the patterns in each game of a PGN file, and what was missed or misclaimed
+    Review(review::Args),
     /// List the deck, or explain one card
     Cards(cards::Args),
     /// Count the move sequences of a given length
     Perft(perft::Args),
+    /// Run a fixed search, and print its nodes and speed
+    Bench(bench::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, in roff
@@ -30,6 +45,11 @@ pub fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Verdict(args) => verdict::run(args),
         Command::Patterns(args) => patterns::run(&args),
+        Command::Advise(args) => advise::run(&args),
+        Command::Return(args) => returns::run(&args),
+        Command::Eval(args) => eval::run(&args),
+        Command::Review(args) => review::run(&args),
+        Command::Bench(args) => bench::run(&args),
         Command::Cards(args) => cards::run(&args),
         Command::Perft(args) => perft::run(&args),
         Command::Completions { shell } => shell::completions(shell, Arguments::command()),

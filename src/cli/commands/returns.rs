@@ -1,0 +1,136 @@
+//! `return`: the defender's legal returns, best first.
+
+use serde::Serialize;
+
+use crate::adviser::known::Known;
+use crate::adviser::player::{Player, RankedReturn, Style, why_return};
+use crate::adviser::report::{AttackReport, ScoreReport};
+use crate::chess::{Move, Return, san};
+use crate::cli::Failure;
+use crate::cli::answers::{Question, answer_all};
+use crate::cli::board::Diagram;
+use crate::cli::options::{DeckArgs, Format, FormatArgs, LimitArgs, known};
+use crate::cli::page::Page;
+use crate::cli::position::{PositionArgs, Subject};
+use crate::search::{Limits, Score, Signals};
+
+/// How much of the expected play people are shown.
+const SHOWN_PLIES: usize = 6;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Only list the returns, without a search
+    #[arg(long)]
+    list: bool,
+    /// The defender's own cards, with commas
+    #[arg(long, value_name = "CARDS")]
+    hand: Option<String>,
+    /// The cards that have been played
+    #[arg(long, value_name = "CARDS")]
+    spent: Option<String>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    deck: DeckArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let cards = known(&args.deck.load()?, args.hand.as_deref().unwrap_or_default(), args.spent.as_deref())?;
+    let choice =
+        Choice { cards: args.hand.is_some().then_some(cards), limits: (!args.list).then(|| args.limits.limits()) };
+    answer_all(&choice, &args.position, args.format.format())
+}
+
+struct Choice {
+    /// Without a hand, the play after the return is taken to be plain chess.
+    cards: Option<Known>,
+    limits: Option<Limits>,
+}
+
+struct Candidate {
+    placement: Return,
+    score: Option<Score>,
+    line: Vec<Move>,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    fen: String,
+    attack: AttackReport,
+    options: Vec<Entry>,
+    best: Option<Return>,
+    reason: &'a str,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    #[serde(rename = "return")]
+    placement: Return,
+    fen: String,
+    #[serde(flatten)]
+    score: ScoreReport,
+}
+
+impl Question for Choice {
+    type Tools = Player;
+
+    fn tools(&self) -> Player {
+        Player::new(if self.cards.is_some() { Style::Aware } else { Style::Blind })
+    }
+
+    fn answer(&self, player: &mut Player, subject: &Subject, format: Format) -> String {
+        let (candidates, reason) = self.candidates(player, subject);
+        let entry = |candidate: &Candidate| Entry {
+            placement: candidate.placement,
+            fen: subject.history.position().after_return(candidate.placement).to_string(),
+            score: candidate.score.map(ScoreReport::from).unwrap_or_default(),
+        };
+        let json = || Answer {
+            fen: subject.fen(),
+            attack: AttackReport::new(&subject.history, subject.blocked()),
+            options: candidates.iter().map(entry).collect(),
+            best: candidates.first().filter(|best| best.score.is_some()).map(|best| best.placement),
+            reason: &reason,
+        };
+        format.render(json, |page| show(page, subject, &candidates, &reason))
+    }
+}
+
+impl Choice {
+    fn candidates(&self, player: &mut Player, subject: &Subject) -> (Vec<Candidate>, String) {
+        let (legal, defender) = (subject.history.legal_returns(), subject.history.position().turn());
+        if legal.is_empty() {
+            return (Vec::new(), format!("{defender} has no piece to give back."));
+        }
+        let Some(limits) = &self.limits else {
+            let unranked = legal.iter().map(|&placement| Candidate { placement, score: None, line: Vec::new() });
+            return (unranked.collect(), format!("These are {defender}'s legal returns, not ranked."));
+        };
+        player.engine().clear();
+        let view = subject.view(&self.cards.clone().unwrap_or_default(), defender, defender);
+        let ranked = player.rank_returns(&view, limits, &Signals::new());
+        let reason = why_return(&subject.history, &ranked);
+        let scored = |RankedReturn { placement, score, line }| Candidate { placement, score: Some(score), line };
+        (ranked.into_iter().map(scored).collect(), reason)
+    }
+}
+
+fn show(page: &mut Page, subject: &Subject, candidates: &[Candidate], reason: &str) {
+    let position = subject.history.position();
+    let squares = candidates.iter().map(|candidate| candidate.placement.square);
+    page.board(&subject.history, Diagram::new(position).marked(squares));
+    page.line(reason);
+    if candidates.iter().any(|candidate| candidate.score.is_some()) {
+        page.heading(format_args!("Best first, with {}'s scores", position.turn()));
+    }
+    for Candidate { placement, score, line } in candidates {
+        let score = score.map(|score| score.to_string()).unwrap_or_default();
+        let line = san::line(&position.after_return(*placement), &line[..line.len().min(SHOWN_PLIES)]);
+        page.line(format_args!("  {}  {score:>6}  {}", page.bold(placement), page.dim(line)));
+    }
+    page.attack(&subject.history, subject.blocked());
+}

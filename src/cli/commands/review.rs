@@ -1,0 +1,218 @@
+//! `review`: the patterns in each game of a file, and how the cards were played.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use crate::adviser::review::{self, Remark, Review, Reviewer, Scope};
+use crate::cards::CardSet;
+use crate::cli::answers::print;
+use crate::cli::options::{DeckArgs, FilterArgs, Format, FormatArgs, cards_in, json_line};
+use crate::cli::page::Page;
+use crate::cli::progress::Progress;
+use crate::cli::{Failure, stream, terminal};
+use crate::formats::pgn::{self, GameResult, PgnError, PgnGame};
+use crate::formats::text::{self, printable};
+use crate::game::{Deck, Game, RecordError, SetupError};
+
+/// Room for a move such as `12... Nbxd7+`.
+const MOVE_WIDTH: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A PGN file of chess games or card games; - is standard input
+    file: PathBuf,
+    /// Find only these cards, and leave out the games without them
+    #[arg(long, value_name = "CARDS", conflicts_with_all = ["level", "kind"])]
+    card: Option<String>,
+    /// Only this game of the file, from 1
+    #[arg(long, value_name = "N")]
+    game: Option<NonZeroUsize>,
+    /// Print the games as PGN, with the remarks as comments, coloured squares and arrows
+    #[arg(long, conflicts_with = "json")]
+    pgn: bool,
+    #[command(flatten)]
+    filter: FilterArgs,
+    #[command(flatten)]
+    deck: DeckArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+}
+
+/// What becomes of one game. The messages name it.
+enum Outcome {
+    Reviewed { text: String, warnings: Vec<String> },
+    Skipped(String),
+    Bad(RecordError),
+    BadFile(PgnError),
+}
+
+pub fn run(args: &Args) -> Result<(), Failure> {
+    let deck = args.deck.load()?;
+    let cards: CardSet = match &args.card {
+        Some(list) => cards_in(&deck, list)?.into_iter().collect(),
+        None => args.filter.cards(&deck),
+    };
+    let job = Job { args, deck, scope: Scope { parallel: true, ..Scope::new(cards) }, format: args.format.format() };
+    let input = text::open(&args.file).map_err(Failure::bad_input)?;
+    let mut progress = Progress::of_file(&args.file);
+    let records = pgn::Reader::new(progress.watch(input));
+    let wanted = args.game.map(NonZeroUsize::get);
+    let is_wanted = |record: &Result<PgnGame, PgnError>| match record {
+        Ok(record) => wanted.is_none_or(|number| number == record.number),
+        Err(error) => wanted.is_none_or(|number| number == error.game) || error.is_io(),
+    };
+    let records = records.filter(is_wanted).take(if wanted.is_some() { 1 } else { usize::MAX });
+    let mut has_bad_game = false;
+    let emit = |outcome: Outcome| {
+        has_bad_game |= matches!(outcome, Outcome::Bad(_));
+        progress.finish_game(|| job.print(outcome))
+    };
+    let reviewer = Reviewer::new();
+    stream::in_order(records, || (), |(), record| job.review(&reviewer, record), emit)?;
+    if progress.games() == 0 {
+        let number = wanted.map(|number| format!(" {number}")).unwrap_or_default();
+        return Err(Failure::BadInput(format!("{}: there is no game{number}", args.file.display())));
+    }
+    if has_bad_game { Err(Failure::Reported) } else { Ok(()) }
+}
+
+struct Job<'a> {
+    args: &'a Args,
+    deck: Deck,
+    scope: Scope,
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    game: usize,
+    white: Option<&'a str>,
+    black: Option<&'a str>,
+    result: &'a str,
+    #[serde(flatten)]
+    review: &'a Review,
+}
+
+#[derive(Serialize)]
+struct BadGame {
+    game: usize,
+    line: usize,
+    error: String,
+}
+
+impl Job<'_> {
+    fn review(&self, reviewer: &Reviewer, record: Result<PgnGame, PgnError>) -> Outcome {
+        let record = match record {
+            Ok(record) => record,
+            Err(error) if error.is_io() => return Outcome::BadFile(error),
+            Err(error) => return Outcome::Bad(error.into()),
+        };
+        let game = match Game::from_pgn(&record) {
+            Ok(game) => game,
+            Err(error) if error.is_other_variant() => return Outcome::Skipped(error.to_string()),
+            Err(error) => return Outcome::Bad(error),
+        };
+        let in_game = |remark: &dyn std::fmt::Display| format!("game {}: {remark}", record.number);
+        if game.history().start().needs_chess960() {
+            return Outcome::Skipped(in_game(&SetupError::Chess960));
+        }
+        let review = reviewer.review(&game, &self.scope);
+        let is_left_out = self.args.card.is_some() && review.is_empty();
+        let text = if is_left_out { String::new() } else { self.render(&record, &game, &review) };
+        Outcome::Reviewed { text, warnings: game.warnings().iter().map(|warning| in_game(warning)).collect() }
+    }
+
+    fn render(&self, record: &PgnGame, game: &Game, review: &Review) -> String {
+        if self.args.pgn {
+            return review::annotated(game, review, &self.deck).to_string();
+        }
+        let result = record.result.or_else(|| GameResult::parse(record.tags.get("Result")?));
+        let answer = Answer {
+            game: record.number,
+            white: record.tags.get("White"),
+            black: record.tags.get("Black"),
+            result: result.unwrap_or(GameResult::Unfinished).as_str(),
+            review,
+        };
+        let gap = if self.format == Format::Json { "" } else { "\n" };
+        self.format.render(|| &answer, |page| self.show(page, &answer)) + gap
+    }
+
+    fn show(&self, page: &mut Page, answer: &Answer) {
+        let [white, black] = [answer.white, answer.black].map(|name| printable(name.unwrap_or("?")));
+        page.heading(format_args!("Game {}: {white} - {black}, {}", answer.game, answer.result));
+        let review = answer.review;
+        if self.args.card.is_some() {
+            let mut found: Vec<&Remark> = review.patterns.iter().collect();
+            found.sort_by_key(|remark| remark.ply);
+            self.in_full(page, "Found", found);
+        } else {
+            self.in_full(page, "Notable", review.patterns.iter().filter(|remark| remark.notable).collect());
+        }
+        self.in_full(page, "Wrong claims", review.misclaimed.iter().collect());
+        self.in_full(page, "Better returns", review.returns.iter().collect());
+        self.in_full(page, "Attacks missed", review.missed.iter().collect());
+        if self.args.card.is_none() {
+            self.in_brief(page, &review.patterns);
+        }
+    }
+
+    fn in_full(&self, page: &mut Page, title: &str, remarks: Vec<&Remark>) {
+        if !remarks.is_empty() {
+            page.line(title);
+        }
+        for remark in remarks {
+            let fate =
+                remark.played.map_or("", |played| if played { " It was played." } else { " It was not played." });
+            page.line(format_args!(
+                "  {:MOVE_WIDTH$} {}: {}{fate}",
+                remark.after,
+                page.bold(self.label(remark)),
+                remark.text
+            ));
+            if remark.line.len() > 1 {
+                page.line(format_args!("  {:MOVE_WIDTH$} {}", "", page.dim(&remark.line_text)));
+            }
+        }
+    }
+
+    fn in_brief(&self, page: &mut Page, patterns: &[Remark]) {
+        let ordinary: Vec<&Remark> = patterns.iter().filter(|remark| !remark.notable).collect();
+        if !ordinary.is_empty() {
+            page.line("Other patterns, as they arose");
+        }
+        for remarks in ordinary.chunk_by(|one, next| one.ply == next.ply) {
+            let labels: Vec<String> = remarks.iter().map(|remark| self.label(remark)).collect();
+            page.line(format_args!("  {:MOVE_WIDTH$} {}", remarks[0].after, labels.join(", ")));
+        }
+    }
+
+    fn label(&self, remark: &Remark) -> String {
+        let name = self.deck.name(remark.card);
+        remark.side.map_or_else(|| name.to_owned(), |side| format!("{name} ({side})"))
+    }
+
+    fn print(&self, outcome: Outcome) -> Result<(), Failure> {
+        let path = self.args.file.display();
+        match outcome {
+            Outcome::Reviewed { text, warnings } => {
+                for warning in warnings {
+                    terminal::warn(format_args!("{path}: {warning}"));
+                }
+                print(&text)
+            }
+            Outcome::Skipped(why) => {
+                terminal::warn(format_args!("{path}: skipped {why}"));
+                Ok(())
+            }
+            Outcome::Bad(error) => {
+                terminal::error(format_args!("{path}: {error}"));
+                let report = BadGame { game: error.game, line: error.line, error: error.to_string() };
+                if self.format == Format::Json { print(&json_line(&report)) } else { Ok(()) }
+            }
+            Outcome::BadFile(error) => Err(Failure::BadInput(format!("{path}: {error}"))),
+        }
+    }
+}

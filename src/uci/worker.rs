@@ -1,0 +1,239 @@
+//! The thread that owns the engine, and does one job after another.
+
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use vampirc_uci::UciMessage;
+
+use super::go::{Go, Goal};
+use super::hints::{Hints, Occasion};
+use super::options::{DEFAULT_ELO, Setting};
+use super::output::{Output, Style, uci_moves};
+use super::panel::{Findings, Panel};
+use super::perft::{MAX_PERFT_DEPTH, perft_table};
+use super::session::NO_POSITION;
+use super::ticket::Ticket;
+use crate::adviser::known::Known;
+use crate::adviser::player::{self, Player};
+use crate::adviser::referee::Referee;
+use crate::cards::{CardId, Claim, Spoken};
+use crate::chess::{ByColor, History, Move, Return, san};
+use crate::cpu::AnyTier;
+use crate::formats::time::MAX_TIME;
+use crate::game::{SetupError, View};
+use crate::search::{Bench, DEFAULT_MOVE_OVERHEAD, Report, Signals, bench_on};
+
+/// The part of the time for `go attack` that may go to judging the hand.
+const JUDGING_SHARE: f64 = 0.5;
+
+pub(super) enum Job {
+    Say(UciMessage),
+    GetReady,
+    Set(Setting),
+    Go(Box<Search>),
+    Verdict(Contest),
+    Bench(u32),
+}
+
+/// A `go`, with what the front end had said by then.
+pub(super) struct Search {
+    pub go: Go,
+    pub history: Option<History>,
+    pub cards: Option<Known>,
+    pub ticket: Arc<Ticket>,
+}
+
+pub(super) struct Contest {
+    pub history: History,
+    pub card: CardId,
+    pub spoken: Spoken,
+}
+
+impl Contest {
+    pub fn decide(&self, referee: &mut Referee, output: &Output) {
+        let judgement = referee.judge(&self.history, self.card, &self.spoken);
+        let valid = judgement.claims.first().filter(|_| judgement.is_valid());
+        let words = valid.map_or_else(|| judgement.reason(), Claim::phrase);
+        output.send(format_args!("verdict {} {} {words}", self.card, judgement.verdict));
+    }
+}
+
+/// The line with which testing frameworks expect a bench to end.
+pub fn bench_summary(bench: &Bench) -> String {
+    format!("{} nodes {} nps", bench.nodes, bench.nodes_per_second())
+}
+
+pub(super) struct Worker<'a, 'writer> {
+    output: &'a Output<'writer>,
+    player: Player,
+    panel: Panel,
+    hints: Hints,
+    style: Style,
+    limit_strength: bool,
+    elo: u32,
+    overhead: Duration,
+}
+
+impl<'a, 'writer> Worker<'a, 'writer> {
+    pub fn new(output: &'a Output<'writer>) -> Self {
+        Self {
+            output,
+            player: Player::new(player::Style::Aware),
+            panel: Panel::default(),
+            hints: Hints::default(),
+            style: Style::default(),
+            limit_strength: false,
+            elo: DEFAULT_ELO,
+            overhead: DEFAULT_MOVE_OVERHEAD,
+        }
+    }
+
+    pub fn work(mut self, jobs: Receiver<Job>) {
+        for job in jobs {
+            match job {
+                Job::Say(message) => self.output.send(message),
+                Job::GetReady => {
+                    self.player.engine().prepare();
+                    self.output.send(UciMessage::ReadyOk);
+                }
+                Job::Set(setting) => self.apply(setting),
+                Job::Go(search) => self.go(*search),
+                Job::Verdict(contest) => contest.decide(&mut self.panel.referee, self.output),
+                Job::Bench(depth) => self.output.send(bench_summary(&bench_on(AnyTier::best(), depth))),
+            }
+        }
+    }
+
+    fn apply(&mut self, setting: Setting) {
+        let engine = self.player.engine();
+        match setting {
+            Setting::Hash(megabytes) => engine.set_hash(megabytes).unwrap_or_else(|error| self.output.remark(error)),
+            Setting::Threads(threads) => engine.set_threads(threads),
+            Setting::ClearHash => engine.clear(),
+            Setting::MultiPv(lines) => engine.set_multi_pv(lines),
+            Setting::Ponder => {}
+            Setting::MoveOverhead(overhead) => self.overhead = overhead,
+            Setting::Chess960(chess960) => self.style.chess960 = chess960,
+            Setting::ShowWdl(show) => self.style.show_wdl = show,
+            Setting::LimitStrength(limit) => self.limit_strength = limit,
+            Setting::Elo(elo) => self.elo = elo,
+            Setting::SyzygyPath(path) => engine.set_syzygy_path(&path).iter().for_each(|text| self.output.remark(text)),
+            Setting::CardHand(cards) => self.hints.hand = cards.into_iter().collect(),
+            Setting::CardHints(wanted) => self.hints.of_every_card = wanted,
+        }
+        engine.set_move_overhead(self.overhead);
+        engine.set_elo(self.limit_strength.then_some(self.elo));
+        if self.limit_strength {
+            // `ucinewgame` comes through here too, so a weakened engine makes new mistakes in each game.
+            engine.set_seed(rand::random());
+        }
+    }
+
+    fn go(&mut self, search: Search) {
+        let Search { go, history, cards, ticket } = search;
+        let view = self.view(&go, history, cards.as_ref());
+        let none = || "none".to_owned();
+        let answer = match go.goal {
+            Goal::Move => {
+                let moves = view.map(|view| self.find_move(&view, &go, &ticket)).unwrap_or_default();
+                format!("bestmove {}", if moves.is_empty() { Move::NULL.to_string() } else { moves.join(" ponder ") })
+            }
+            Goal::Attack => {
+                let card = view.and_then(|view| self.find_card(&view, &go, &ticket.signals));
+                format!("bestcard {}", card.map_or_else(none, |card| card.to_string()))
+            }
+            Goal::Return => {
+                let placement = view.and_then(|view| self.find_return(&view, &go, &ticket.signals));
+                format!("bestreturn {}", placement.map_or_else(none, |placement| placement.to_string()))
+            }
+            Goal::Perft(depth) => return view.iter().for_each(|view| self.count(view, depth)),
+        };
+        ticket.answer(|| self.output.send(answer));
+    }
+
+    /// The game as the engine's side sees it. None, with a remark, if this `go` cannot be answered.
+    fn view(&self, go: &Go, history: Option<History>, cards: Option<&Known>) -> Option<View> {
+        let Some(history) = history else {
+            self.output.remark(NO_POSITION);
+            return None;
+        };
+        let turn = history.position().turn();
+        let is_card_command = matches!(go.goal, Goal::Attack | Goal::Return);
+        let is_chess960 = history.start().needs_chess960();
+        if is_chess960 && (is_card_command || cards.is_some()) {
+            self.output.remark(SetupError::Chess960);
+            if is_card_command {
+                return None;
+            }
+        }
+        let me = if go.goal == Goal::Attack { !turn } else { turn };
+        let view = match cards.filter(|_| !is_chess960) {
+            Some(known) => known.view(me, history),
+            None => View { me, ..View::plain(history) },
+        };
+        let clocks = (go.clocks != ByColor::default()).then(|| go.clocks.map(|clock| clock.unwrap_or(MAX_TIME)));
+        Some(View { clocks, ..view })
+    }
+
+    /// The best move, and the expected reply if there is one.
+    fn find_move(&mut self, view: &View, go: &Go, ticket: &Ticket) -> Vec<String> {
+        let (root, output, style) = (view.history.position(), self.output, self.style);
+        let mut limits = go.limits(view.me);
+        for text in &go.search_moves {
+            match san::parse(root, text) {
+                Ok(mv) => limits.search_moves.push(mv),
+                Err(error) => output.remark(format_args!("searchmoves: {error}")),
+            }
+        }
+        let time_for_hints = self.hints.reserve(&mut limits, self.overhead);
+        if let Some(gap) = self.player.engine().tablebase_gap(&view.history) {
+            output.remark(gap);
+        }
+        let report = self.player.choose_move(view, &limits, &ticket.signals, &mut |report: &Report| {
+            (0..report.lines.len()).for_each(|index| output.send(style.info(root, report, index)));
+            if output.has_failed() {
+                ticket.signal(Signals::stop);
+            }
+        });
+        if let Some(mv) = report.best_move().filter(|_| self.hints.are_wanted()) {
+            ticket.wait_for_leave();
+            let occasion = Occasion { view, mv, time: time_for_hints, signals: &ticket.signals };
+            self.hints.lines(&mut self.panel, &occasion).iter().for_each(|line| output.remark(line));
+        }
+        let moves: Vec<Move> = report.best_move().into_iter().chain(report.ponder_move()).collect();
+        uci_moves(root, &moves, style.chess960)
+    }
+
+    fn find_card(&mut self, view: &View, go: &Go, signals: &Signals) -> Option<CardId> {
+        if !view.blocked().is_empty() {
+            return None;
+        }
+        let (mut limits, started) = (go.limits(view.me), Instant::now());
+        let time = limits.share(JUDGING_SHARE).movetime;
+        // Only a running clock is reason enough to answer `none` for a hand that is not yet judged.
+        let must_find_one = |findings: &Findings| findings.valid.is_empty() && limits.clock.is_none();
+        let findings = self.panel.judge(&view.history, &view.hand, |findings| {
+            !signals.is_stopped() && (must_find_one(findings) || time.is_none_or(|time| started.elapsed() < time))
+        });
+        findings.left_out_remark().iter().for_each(|remark| self.output.remark(remark));
+        let is_valid = |card: &CardId| findings.valid.iter().any(|judgement| judgement.card == *card);
+        let playable: Vec<CardId> = view.hand.iter().copied().filter(is_valid).collect();
+        let clock = limits.clock.iter_mut().map(|clock| &mut clock.remaining);
+        limits.movetime.iter_mut().chain(clock).for_each(|time| *time = time.saturating_sub(started.elapsed()));
+        self.player.choose_card(view, &playable, &limits, signals)
+    }
+
+    fn find_return(&mut self, view: &View, go: &Go, signals: &Signals) -> Option<Return> {
+        self.player.choose_return(view, &go.limits(view.me), signals)
+    }
+
+    fn count(&self, view: &View, depth: u32) {
+        if depth > MAX_PERFT_DEPTH {
+            return self.output.remark(format_args!("go perft takes a depth of at most {MAX_PERFT_DEPTH}"));
+        }
+        for line in perft_table(view.history.position(), depth, self.style.chess960) {
+            self.output.send(line);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The card commands and the hints.
+
+use crate::engine::{Engine, best_move, has_remark, piped, starting};
+
+/// White is to move. After d3 material is level, Black has doubled pawns, and White's bishop can come back.
+const EXCHANGE: &str = "position startpos moves e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5c6 d7c6";
+const SKEWER: &str = "position fen 8/8/8/q3k3/8/8/8/1K5R b - - 0 1";
+
+fn last(text: &str) -> String {
+    piped(text).pop().unwrap()
+}
+
+#[test]
+fn a_verdict_is_one_line_with_the_phrase_or_the_reason() {
+    let lines = piped(format!("{SKEWER}\nverdict skewer\nverdict Skewer side black\nverdict Open File on a1, a8"));
+    assert!(lines[0].starts_with("verdict skewer valid ") && lines[0].contains("Rh5"), "{lines:?}");
+    assert!(lines[1].starts_with("verdict skewer invalid "));
+    assert!(lines[2].starts_with("verdict open-file "));
+    assert_eq!(lines.len(), 3);
+    assert!(last(&format!("{EXCHANGE}\nverdict doubled-pawns side black on c6,c7")).contains(" valid "));
+    assert!(last(&format!("{EXCHANGE}\nverdict doubled-pawns on h7")).contains(" invalid "));
+}
+
+#[test]
+fn a_verdict_does_not_wait_for_an_infinite_search() {
+    let mut engine = Engine::start();
+    let lines = engine.send(format!("{SKEWER}\ngo infinite\nverdict skewer")).until("verdict skewer valid");
+    assert!(starting(&lines, "bestmove").is_empty());
+}
+
+#[test]
+fn a_bad_card_command_is_named() {
+    for (command, named) in [
+        ("verdict skewr", "skewer"),
+        ("verdict fork side green", "green"),
+        ("verdict fork on z9", "z9"),
+        ("position fen x\nverdict fork", "no position"),
+        ("position fen 4k3/8/8/8/8/8/8/3K3R w H - 0 1\nverdict fork", "Chess960"),
+        ("cards hand fork,fork", "fork"),
+        ("cards hand fork spent pin,fork", "fork"),
+        ("cards hand fork pool pin", "fork"),
+        ("cards hand fork opponent many", "many"),
+        ("cards hand fork draw 2", "draw"),
+        ("cards fork", "hand"),
+    ] {
+        let lines = piped(command);
+        assert!(has_remark(&lines, named), "{command}: {lines:?}");
+        assert!(starting(&lines, "verdict").is_empty());
+    }
+}
+
+#[test]
+fn go_attack_names_a_valid_held_card_until_the_cards_are_put_away() {
+    let attack = |after: &str| {
+        last(&format!(
+            "cards hand tripled-pawns, doubled pawns spent -\n{after}\n{EXCHANGE} d2d3\ngo attack nodes 2000"
+        ))
+    };
+    assert_eq!(attack(""), "bestcard doubled-pawns");
+    for after in ["cards off", "ucinewgame", "cards hand -", "cards hand tripled-pawns", "cards hand skewr"] {
+        assert_eq!(attack(after), "bestcard none", "{after}");
+    }
+}
+
+#[test]
+fn go_attack_reads_the_defenders_clock() {
+    let attack = |rules: &str, clocks: &str| {
+        last(&format!("cards hand doubled-pawns {rules}\n{EXCHANGE} d2d3\ngo attack nodes 2000 {clocks}"))
+    };
+    assert_eq!(attack("", "wtime 90000 btime 20000"), "bestcard none");
+    assert_eq!(attack("", "wtime 19000 btime 20001"), "bestcard doubled-pawns");
+    assert_eq!(attack("opponent 3 deck 100 draw 2,2 timetrouble 5", "btime 6000"), "bestcard doubled-pawns");
+}
+
+#[test]
+fn go_return_needs_no_cards_and_ignores_the_conditions_for_an_attack() {
+    assert_eq!(last(&format!("{EXCHANGE} d2d3\ngo return nodes 500 btime 9000")), "bestreturn B@f1");
+    assert_eq!(last(&format!("{EXCHANGE} d2d3 B@f1\ngo return nodes 500")), "bestreturn none");
+    assert_eq!(last("position fen 4k3/8/8/8/8/8/8/R3K3 b - - captured Q\ngo return depth 2"), "bestreturn Q@d1");
+    assert_eq!(last("position fen x\ngo return depth 2"), "bestreturn none");
+    assert_eq!(last(&format!("{EXCHANGE} d2d3\ngo return infinite\nstop")), "bestreturn B@f1");
+}
+
+#[test]
+fn card_hand_tells_what_is_playable_after_the_move() {
+    let hand = "setoption name CardHand value doubled pawns, tripled-pawns";
+    let lines = piped(format!("{hand}\n{EXCHANGE}\ngo depth 2 searchmoves d2d3"));
+    assert!(has_remark(&lines, "doubled-pawns") && !has_remark(&lines, "tripled"), "{lines:?}");
+    assert_eq!(lines.last().unwrap().split(' ').nth(1), Some("d2d3"));
+    let lines = piped(format!("{hand}\n{EXCHANGE}\ngo depth 2 searchmoves f3e5"));
+    assert!(has_remark(&lines, "behind") && !has_remark(&lines, "doubled-pawns"), "{lines:?}");
+    let lines =
+        piped(format!("{hand}\nsetoption name CardHand value <empty>\n{EXCHANGE}\ngo depth 2 searchmoves d2d3"));
+    assert!(!has_remark(&lines, ""));
+}
+
+#[test]
+fn card_hints_tell_of_every_pattern() {
+    let lines = piped(format!("setoption name CardHints value true\n{EXCHANGE}\ngo depth 2 searchmoves d2d3"));
+    assert!(has_remark(&lines, "doubled-pawns") && has_remark(&lines, "bishop-pair"), "{lines:?}");
+    assert!(!has_remark(&lines, "left out"));
+}
+
+#[test]
+fn after_stop_a_line_says_that_cards_were_left_out() {
+    let lines = piped(format!("setoption name CardHand value fork\n{EXCHANGE}\ngo infinite searchmoves d2d3\nstop"));
+    assert!(has_remark(&lines, "left out"), "{lines:?}");
+    assert_eq!(best_move(&lines), "d2d3");
+}
+
+#[test]
+fn no_option_changes_a_verdict() {
+    let weak =
+        "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value 400\nsetoption name Hash value 1";
+    let verdict = format!("{SKEWER}\nverdict skewer");
+    assert_eq!(last(&format!("{weak}\ngo depth 3\n{verdict}")), last(&verdict));
+}
