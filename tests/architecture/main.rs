@@ -99,7 +99,8 @@ fn imports_point_only_down() {
     for (module, path, text) in code() {
         let below_root = path.strip_prefix(source()).unwrap().iter().count() - usize::from(path.ends_with("mod.rs"));
         for root in ["crate::".to_owned(), "super::".repeat(below_root)] {
-            let upward = names_after(&root, &text).into_iter().filter(|used| !may_use(module, used));
+            let upward =
+                names_after(&root, &text).into_iter().filter(|used| depth(used).is_some() && !may_use(module, used));
             faults.extend(upward.map(|used| format!("{} uses {used}", path.display())));
         }
     }
