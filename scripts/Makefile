@@ -1,0 +1,11 @@
+# The build that OpenBench expects: `make EXE=name` leaves the engine in this folder, and `./name bench` signs it.
+
+EXE ?= cardsharp
+SUFFIX := $(if $(filter Windows_NT,$(OS)),.exe)
+CARGO ?= cargo
+TARGET_DIR ?= ../target
+
+.PHONY: all
+all:
+	$(CARGO) build --release --locked --bin cardsharp --manifest-path ../Cargo.toml --target-dir "$(TARGET_DIR)"
+	cp "$(TARGET_DIR)/release/cardsharp$(SUFFIX)" "$(EXE:%$(SUFFIX)=%)$(SUFFIX)"
