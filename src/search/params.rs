@@ -19,8 +19,9 @@ pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 9;
 pub const REVERSE_FUTILITY_PER_PLY: Value = 65;
 pub const REVERSE_FUTILITY_LEAST: Value = 20;
 
-pub const RAZOR_MAX_DEPTH: i32 = 4;
-pub const RAZOR_PER_PLY: Value = 300;
+pub const RAZOR_MAX_DEPTH: i32 = 3;
+pub const RAZOR_MARGIN: Value = 200;
+pub const RAZOR_PER_PLY_SQUARED: Value = 180;
 
 pub const NULL_MIN_DEPTH: i32 = 3;
 pub const NULL_MARGIN: Value = 140;

@@ -55,7 +55,9 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     /// So far below alpha that only a capture can help.
     #[inline(always)]
     fn razor(&mut self, spot: &Spot<R::State>, node: &Node) -> Option<Value> {
-        if node.depth > p::RAZOR_MAX_DEPTH || node.estimate + p::RAZOR_PER_PLY * node.depth > node.alpha {
+        if node.depth > p::RAZOR_MAX_DEPTH
+            || node.estimate + p::RAZOR_MARGIN + p::RAZOR_PER_PLY_SQUARED * node.depth * node.depth > node.alpha
+        {
             return None;
         }
         Some(self.quiesce(spot, node.alpha, node.beta)).filter(|&value| value <= node.alpha)

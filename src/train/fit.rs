@@ -7,12 +7,13 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::TrainError;
+use super::batch::Batch;
 use super::data::Data;
 use super::family::Family;
 use super::files::{read, write_whole};
-use super::model::{LARGEST_WEIGHT, Numbers, ROWS, Row};
+use super::model::{BLOCKS, Block, LANES, LARGEST_WEIGHT, Numbers};
 use crate::cpu::{AnyTier, Tier};
-use crate::eval::nnue::{HIDDEN, Network};
+use crate::eval::nnue::Network;
 use crate::with_tier;
 
 /// Starts a checkpoint; then come the epochs done, and the weights and their two averages as `f32`.
@@ -74,8 +75,8 @@ pub fn fit(
         }
         state.epochs += 1;
         write_whole(checkpoint, &state.to_bytes())?;
-        let test_error = learn(&state.weights, &split.test, &mut Numbers::zero()) / members(&split.test);
-        tell(&Progress { epoch: state.epochs, learning_error: loss / members(&families), test_error });
+        let test_error = learn(&state.weights, &split.test, &mut Numbers::zero()) / split.test.len() as f64;
+        tell(&Progress { epoch: state.epochs, learning_error: loss / families.len() as f64, test_error });
     }
     Ok(())
 }
@@ -85,21 +86,15 @@ pub fn quantise(checkpoint: &Path, network: &Path) -> Result<(), TrainError> {
     write_whole(network, &Network::file(Checkpoint::load(checkpoint)?.weights.quantised()))
 }
 
-fn members(families: &[Family]) -> f64 {
-    families.iter().map(|family| family.members().len()).sum::<usize>() as f64
-}
-
+/// The mean squared error, times the number of families.
 fn learn(weights: &Numbers, families: &[Family], gradient: &mut Numbers) -> f64 {
-    with_tier!(AnyTier::best(), |tier| tier.enter(
-        #[inline(always)]
-        || {
-            let mut loss = 0.0;
-            for &family in families {
-                loss += f64::from(weights.learn(family, gradient));
-            }
-            loss
-        }
-    ))
+    let mut learn_batch = |batch: Batch| {
+        with_tier!(AnyTier::best(), |tier| tier.enter(
+            #[inline(always)]
+            || weights.learn(&batch, gradient)
+        ))
+    };
+    families.chunks(FAMILIES_PER_BATCH).map(|some| learn_batch(Batch::of(some)) * some.len() as f64).sum()
 }
 
 impl Checkpoint {
@@ -111,38 +106,39 @@ impl Checkpoint {
     /// Moves the weights against the sum of the gradients, and clears those.
     #[inline(always)]
     fn step(&mut self, gradients: &mut [Numbers], rate: f32) {
-        for row in 0..ROWS {
-            let mut sum = [GRADIENT_FLOOR; HIDDEN];
+        for index in 0..BLOCKS {
+            let mut sum = Block([GRADIENT_FLOOR; LANES]);
             for part in gradients.iter_mut() {
-                for (sum, gradient) in sum.iter_mut().zip(&mut part.0[row].0) {
-                    *sum += std::mem::take(gradient);
-                }
+                let gradient = std::mem::replace(&mut part.0[index], Block([0.0; LANES]));
+                sum = Block::each(|lane| sum.0[lane] + gradient.0[lane]);
             }
-            let (weights, means, squares) =
-                (&mut self.weights.0[row].0, &mut self.means.0[row].0, &mut self.squares.0[row].0);
-            for unit in 0..HIDDEN {
-                means[unit] += (1.0 - MEAN_DECAY) * (sum[unit] - means[unit]);
-                squares[unit] += (1.0 - SQUARE_DECAY) * (sum[unit] * sum[unit] - squares[unit]);
-                let push = means[unit] / (squares[unit].sqrt() + SMALLEST_SPREAD) + WEIGHT_DECAY * weights[unit];
-                weights[unit] = (weights[unit] - rate * push).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
-            }
+            let (weights, means, squares) = (self.weights.0[index].0, self.means.0[index].0, self.squares.0[index].0);
+            let means = Block::each(|lane| means[lane] + (1.0 - MEAN_DECAY) * (sum.0[lane] - means[lane]));
+            let squares =
+                Block::each(|lane| squares[lane] + (1.0 - SQUARE_DECAY) * (sum.0[lane] * sum.0[lane] - squares[lane]));
+            let pushes = Block::each(|lane| {
+                means.0[lane] / (squares.0[lane].sqrt() + SMALLEST_SPREAD) + WEIGHT_DECAY * weights[lane]
+            });
+            self.weights.0[index] =
+                Block::each(|lane| (weights[lane] - rate * pushes.0[lane]).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT));
+            (self.means.0[index], self.squares.0[index]) = (means, squares);
         }
     }
 
     fn to_bytes(&self) -> Vec<u8> {
         let numbers =
-            [&self.weights, &self.means, &self.squares].into_iter().flat_map(|all| &all.0).flat_map(|row| row.0);
+            [&self.weights, &self.means, &self.squares].into_iter().flat_map(|all| &all.0).flat_map(|block| block.0);
         SIGNATURE.iter().copied().chain(self.epochs.to_le_bytes()).chain(numbers.flat_map(f32::to_le_bytes)).collect()
     }
 
     fn load(path: &Path) -> Result<Self, TrainError> {
         let bytes = read(path)?;
-        let words = bytes.strip_prefix(SIGNATURE).filter(|rest| rest.len() == 4 * (1 + 3 * ROWS * HIDDEN));
+        let words = bytes.strip_prefix(SIGNATURE).filter(|rest| rest.len() == 4 * (1 + 3 * BLOCKS * LANES));
         let words = words.ok_or_else(|| TrainError::content(path, "this is not a checkpoint of this network"))?;
         let word = |index: usize| std::array::from_fn(|byte| words[4 * index + byte]);
-        let row = |row: usize| Row(std::array::from_fn(|unit| f32::from_le_bytes(word(1 + row * HIDDEN + unit))));
+        let block = |block: usize| Block::each(|lane| f32::from_le_bytes(word(1 + block * LANES + lane)));
         let [weights, means, squares] =
-            [0, 1, 2].map(|part| Numbers((part * ROWS..(part + 1) * ROWS).map(row).collect()));
+            [0, 1, 2].map(|part| Numbers((part * BLOCKS..(part + 1) * BLOCKS).map(block).collect()));
         Ok(Self { epochs: u32::from_le_bytes(word(0)), weights, means, squares })
     }
 }

@@ -1,5 +1,6 @@
 //! The network's pipeline: positions, labels, fitting, quantising and testing.
 
+mod batch;
 pub mod cards;
 mod data;
 pub mod family;

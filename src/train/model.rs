@@ -1,223 +1,173 @@
-//! The network in floating point, and the gradient of its error on one family.
+//! The network in floating point, and the gradient of its error on a batch.
+//!
+//! The hidden units are cut into slices whose weights and gradients fit the processor's second cache, and a whole batch
+//! goes through one slice before the next.
 
-use arrayvec::ArrayVec;
 use rand::prelude::*;
 
-use super::family::{Board, Family, Member};
-use crate::chess::{ByColor, Color, Role, Square};
-use crate::eval::nnue::{BUCKETS, CENTIPAWNS_PER_LOGIT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE, Viewpoint, bucket};
+use super::batch::{Batch, Example, Switch, expectation};
+use crate::eval::nnue::{BUCKETS, CENTIPAWNS_PER_LOGIT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE};
 
 const BIASES: usize = INPUTS;
 const OUTPUTS: usize = INPUTS + 1;
 /// The output biases lie at the start of a row of their own.
 const OUTPUT_BIASES: usize = OUTPUTS + 2 * BUCKETS;
-pub const ROWS: usize = OUTPUT_BIASES + 1;
+const ROWS: usize = OUTPUT_BIASES + 1;
+pub const LANES: usize = 32;
+pub const BLOCKS: usize = ROWS * HIDDEN / LANES;
 /// Keeps a quantised output weight under 128.
 pub const LARGEST_WEIGHT: f32 = 127.0 / OUTPUT_ONE as f32;
 const FIRST_SPREAD: f32 = 0.06;
 const FIRST_BIAS: f32 = 0.1;
-/// Rows are worked on in blocks that fit the vector registers.
-const LANES: usize = 32;
-const BLOCKS: std::ops::Range<usize> = 0..HIDDEN / LANES;
 
-type Block = [f32; LANES];
-
-#[derive(Clone)]
+/// One slice's part of a row.
+#[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Row(pub [f32; HIDDEN]);
+pub struct Block(pub [f32; LANES]);
 
-impl Row {
-    const ZERO: Self = Self([0.0; HIDDEN]);
+impl Block {
+    const ZERO: Self = Self([0.0; LANES]);
 
     #[inline(always)]
-    fn block(&self, index: usize) -> Block {
-        self.0.as_chunks().0[index]
+    pub fn each(value: impl Fn(usize) -> f32) -> Self {
+        let mut block = Self::ZERO;
+        for (lane, number) in block.0.iter_mut().enumerate() {
+            *number = value(lane);
+        }
+        block
     }
 
     #[inline(always)]
-    fn set(&mut self, index: usize, block: Block) {
-        self.0.as_chunks_mut().0[index] = block;
+    fn plus(self, factor: f32, other: Self) -> Self {
+        Self::each(|lane| self.0[lane] + factor * other.0[lane])
     }
 
     #[inline(always)]
-    fn add(&mut self, index: usize, factor: f32, block: Block) {
-        let old = self.block(index);
-        self.set(index, each(|lane| old[lane] + factor * block[lane]));
+    fn times(self, other: Self) -> Self {
+        Self::each(|lane| self.0[lane] * other.0[lane])
+    }
+
+    #[inline(always)]
+    fn clipped(self) -> Self {
+        let positive = Self::each(|lane| if self.0[lane] > 0.0 { self.0[lane] } else { 0.0 });
+        Self::each(|lane| if positive.0[lane] < 1.0 { positive.0[lane] } else { 1.0 })
     }
 }
 
-/// One number for each weight, in the order of the network's file: weights, or gradients, or their averages.
+/// One number for each weight, slice after slice: weights, or gradients, or their averages.
 #[derive(Clone)]
-pub struct Numbers(pub Vec<Row>);
-
-/// Inputs that are switched on, with 1, or off, with -1.
-type Inputs = ArrayVec<(usize, f32), 80>;
-
-/// The expected result of a score.
-pub fn expectation(centipawns: f32) -> f32 {
-    1.0 / (1.0 + (-centipawns / CENTIPAWNS_PER_LOGIT as f32).exp())
-}
+pub struct Numbers(pub Vec<Block>);
 
 impl Numbers {
     pub fn zero() -> Self {
-        Self(vec![Row::ZERO; ROWS])
+        Self(vec![Block::ZERO; BLOCKS])
     }
 
     pub fn random(random: &mut impl Rng) -> Self {
         let mut weights = Self::zero();
-        for row in &mut weights.0[..OUTPUT_BIASES] {
-            row.0.fill_with(|| random.random_range(-FIRST_SPREAD..FIRST_SPREAD));
+        for slice in weights.0.chunks_mut(ROWS) {
+            for block in &mut slice[..OUTPUT_BIASES] {
+                block.0.fill_with(|| random.random_range(-FIRST_SPREAD..FIRST_SPREAD));
+            }
+            slice[BIASES].0.fill(FIRST_BIAS);
         }
-        weights.0[BIASES].0.fill(FIRST_BIAS);
         weights
     }
 
     /// The weights as the integers of the network's file.
     pub fn quantised(&self) -> impl Iterator<Item = i16> {
-        self.0.iter().enumerate().flat_map(|(index, row)| {
-            let (one, length) = match index {
+        (0..ROWS).flat_map(move |row| {
+            let (one, length) = match row {
                 ..OUTPUTS => (HIDDEN_ONE, HIDDEN),
                 OUTPUTS..OUTPUT_BIASES => (OUTPUT_ONE, HIDDEN),
                 _ => (HIDDEN_ONE * OUTPUT_ONE, BUCKETS),
             };
-            row.0[..length].iter().map(move |weight| (weight * one as f32).round() as i16)
+            (0..length).map(move |unit| (self.0[unit / LANES * ROWS + row].0[unit % LANES] * one as f32).round() as i16)
         })
     }
 
-    /// Adds the gradient of a family's squared errors to `gradient`, and returns their sum.
+    /// Adds the gradient of the batch's squared errors to `gradient`, and returns their mean.
     #[inline(always)]
-    pub fn learn(&self, family: Family, gradient: &mut Self) -> f32 {
-        let parent = Parent::new(family.board());
-        let (mut shared, mut shared_gradient, mut active) = ([Row::ZERO; 2], [Row::ZERO; 2], [Row::ZERO; 2]);
-        for side in Color::ALL {
-            for block in BLOCKS {
-                shared[side.index()].set(block, self.summed(block, [0.0; LANES], &parent.inputs[side]));
-            }
+    pub fn learn(&self, batch: &Batch, gradient: &mut Self) -> f64 {
+        let mut logits = vec![[0.0; 8]; batch.examples.len()];
+        let mut shared = vec![[Block::ZERO; 2]; batch.groups.len() * HIDDEN / LANES];
+        for (slice, shared) in self.0.chunks(ROWS).zip(shared.chunks_mut(batch.groups.len())) {
+            forward(slice, batch, shared, &mut logits);
         }
-        let mut loss = 0.0;
-        for member in family.members() {
-            let differences = [parent.differences(&member, Color::White), parent.differences(&member, Color::Black)];
-            let bucket = bucket(parent.men_of(&member));
-            let output_row = |side: usize| OUTPUTS + 2 * bucket + (side ^ member.turn.index());
-            let mut lanes = [0.0; LANES];
-            for side in 0..2 {
-                for block in BLOCKS {
-                    let sums = self.summed(block, shared[side].block(block), &differences[side]);
-                    let (clipped, weights) = (each(|lane| clip(sums[lane])), self.0[output_row(side)].block(block));
-                    lanes = each(|lane| lanes[lane] + clipped[lane] * clipped[lane] * weights[lane]);
-                    active[side].set(block, clipped);
-                }
-            }
-            let predicted = expectation((self.0[OUTPUT_BIASES].0[bucket] + total(lanes)) * CENTIPAWNS_PER_LOGIT as f32);
-            let error = predicted - expectation(member.score.into());
+        let (mut loss, mut slopes) = (0.0, Vec::with_capacity(logits.len()));
+        for (example, parts) in batch.examples.iter().zip(logits) {
+            let logit = self.0[OUTPUT_BIASES].0[example.bucket] + parts.iter().sum::<f32>();
+            let predicted = expectation(logit * CENTIPAWNS_PER_LOGIT as f32);
+            let error = predicted - example.expectation;
             let slope = error * predicted * (1.0 - predicted);
-            loss += error * error;
-            gradient.0[OUTPUT_BIASES].0[bucket] += slope;
-            for side in 0..2 {
-                for block in BLOCKS {
-                    let (clipped, weights) = (active[side].block(block), self.0[output_row(side)].block(block));
-                    gradient.0[output_row(side)].add(block, slope, each(|lane| clipped[lane] * clipped[lane]));
-                    let rising = each(|lane| if clipped[lane] < 1.0 { clipped[lane] } else { 0.0 });
-                    let slopes = each(|lane| 2.0 * slope * weights[lane] * rising[lane]);
-                    shared_gradient[side].add(block, 1.0, slopes);
-                    gradient.spread(block, slopes, &differences[side]);
+            gradient.0[OUTPUT_BIASES].0[example.bucket] += slope;
+            loss += f64::from(error * error);
+            slopes.push(slope);
+        }
+        for ((slice, gradient), shared) in
+            self.0.chunks(ROWS).zip(gradient.0.chunks_mut(ROWS)).zip(shared.chunks(batch.groups.len()))
+        {
+            backward(slice, batch, shared, &slopes, gradient);
+        }
+        loss / slopes.len().max(1) as f64
+    }
+}
+
+#[inline(always)]
+fn output_row(example: &Example, side: usize) -> usize {
+    OUTPUTS + 2 * example.bucket + (side ^ example.turn.index())
+}
+
+#[inline(always)]
+fn summed(weights: &[Block], mut sums: Block, switches: &[Switch]) -> Block {
+    for &(input, sign) in switches {
+        sums = sums.plus(sign, weights[input as usize]);
+    }
+    sums
+}
+
+#[inline(always)]
+fn spread(gradient: &mut [Block], slopes: Block, switches: &[Switch]) {
+    for &(input, sign) in switches {
+        gradient[input as usize] = gradient[input as usize].plus(sign, slopes);
+    }
+}
+
+/// Adds one slice's share to the logits, and keeps the sums that each family shares.
+#[inline(always)]
+fn forward(weights: &[Block], batch: &Batch, shared: &mut [[Block; 2]], logits: &mut [[f32; 8]]) {
+    for (group, shared) in batch.groups.iter().zip(shared) {
+        for (side, shared) in shared.iter_mut().enumerate() {
+            *shared = summed(weights, weights[BIASES], &batch.switches[group.inputs[side].clone()]);
+            for index in group.examples.clone() {
+                let example = &batch.examples[index];
+                let active = summed(weights, *shared, &batch.switches[example.differences[side].clone()]).clipped();
+                let shares = active.times(active).times(weights[output_row(example, side)]).0;
+                for (lane, part) in logits[index].iter_mut().enumerate() {
+                    *part += (shares[lane] + shares[lane + 8]) + (shares[lane + 16] + shares[lane + 24]);
                 }
             }
         }
-        for side in Color::ALL {
-            for block in BLOCKS {
-                gradient.spread(block, shared_gradient[side.index()].block(block), &parent.inputs[side]);
-            }
-        }
-        loss
-    }
-
-    #[inline(always)]
-    fn summed(&self, block: usize, mut sums: Block, inputs: &[(usize, f32)]) -> Block {
-        for &(input, sign) in inputs {
-            let weights = self.0[input].block(block);
-            sums = each(|lane| sums[lane] + sign * weights[lane]);
-        }
-        sums
-    }
-
-    #[inline(always)]
-    fn spread(&mut self, block: usize, slopes: Block, inputs: &[(usize, f32)]) {
-        for &(input, sign) in inputs {
-            self.0[input].add(block, sign, slopes);
-        }
     }
 }
 
 #[inline(always)]
-fn each(value: impl Fn(usize) -> f32) -> Block {
-    let mut block = [0.0; LANES];
-    for (lane, number) in block.iter_mut().enumerate() {
-        *number = value(lane);
-    }
-    block
-}
-
-#[inline(always)]
-fn clip(sum: f32) -> f32 {
-    let positive = if sum > 0.0 { sum } else { 0.0 };
-    if positive < 1.0 { positive } else { 1.0 }
-}
-
-/// Out of line, so that the loops before it keep their lanes in vectors.
-#[inline(never)]
-fn total(lanes: Block) -> f32 {
-    let quarters: [f32; 4] = std::array::from_fn(|quarter| lanes.iter().skip(quarter).step_by(4).sum());
-    quarters.iter().sum()
-}
-
-struct Parent {
-    board: Board,
-    views: ByColor<Viewpoint>,
-    /// With the biases, as an input that is always on.
-    inputs: ByColor<Inputs>,
-}
-
-fn men(board: &Board) -> impl Iterator<Item = (crate::chess::Piece, Square)> {
-    Square::all().filter_map(|square| Some((board[square.index()]?, square)))
-}
-
-impl Parent {
-    #[inline(always)]
-    fn new(board: Board) -> Self {
-        let men: ArrayVec<_, 64> = men(&board).collect();
-        let king = |side| men.iter().find(|(piece, _)| *piece == Role::King.of(side)).map_or(Square::A1, |man| man.1);
-        let views = ByColor::from_fn(|side| Viewpoint::new(side, king(side)));
-        let inputs = views.map(|view| {
-            men.iter().map(|&(piece, at)| view.input(piece, at)).chain([BIASES]).map(|input| (input, 1.0)).collect()
-        });
-        Self { board, views, inputs }
-    }
-
-    #[inline(always)]
-    fn men_of(&self, member: &Member) -> u32 {
-        let gained = |&(square, now): &(Square, Option<_>)| {
-            i32::from(now.is_some()) - i32::from(self.board[square.index()].is_some())
-        };
-        (self.inputs[Color::White].len() as i32 - 1 + member.changes.iter().map(gained).sum::<i32>()) as u32
-    }
-
-    #[inline(always)]
-    fn differences(&self, member: &Member, side: Color) -> Inputs {
-        let king = member.changes.iter().find(|(_, now)| *now == Some(Role::King.of(side)));
-        let view = king.map_or(self.views[side], |&(square, _)| Viewpoint::new(side, square));
-        let mut differences = Inputs::new();
-        if view == self.views[side] {
-            for &(square, now) in &member.changes {
-                differences.extend(self.board[square.index()].map(|piece| (view.input(piece, square), -1.0)));
-                differences.extend(now.map(|piece| (view.input(piece, square), 1.0)));
+fn backward(weights: &[Block], batch: &Batch, shared: &[[Block; 2]], slopes: &[f32], gradient: &mut [Block]) {
+    for (group, shared) in batch.groups.iter().zip(shared) {
+        for (side, &shared) in shared.iter().enumerate() {
+            let mut shared_slopes = Block::ZERO;
+            for index in group.examples.clone() {
+                let (example, slope) = (&batch.examples[index], slopes[index]);
+                let (switches, row) = (&batch.switches[example.differences[side].clone()], output_row(example, side));
+                let (active, outputs) = (summed(weights, shared, switches).clipped(), weights[row]);
+                gradient[row] = gradient[row].plus(slope, active.times(active));
+                let rising = Block::each(|lane| if active.0[lane] < 1.0 { active.0[lane] } else { 0.0 });
+                let sum_slopes = Block::each(|lane| 2.0 * slope * outputs.0[lane] * rising.0[lane]);
+                shared_slopes = shared_slopes.plus(1.0, sum_slopes);
+                spread(gradient, sum_slopes, switches);
             }
-        } else {
-            let old = self.inputs[side].iter().filter(|on| on.0 != BIASES).map(|on| (on.0, -1.0));
-            let board = member.applied_to(self.board);
-            let new = men(&board).map(|(piece, square)| (view.input(piece, square), 1.0));
-            differences.extend(old.chain(new).take(differences.capacity()));
+            spread(gradient, shared_slopes, &batch.switches[group.inputs[side].clone()]);
+            gradient[BIASES] = gradient[BIASES].plus(1.0, shared_slopes);
         }
-        differences
     }
 }

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::TrainError;
+use super::batch::expectation;
 use super::data::Data;
 use super::files::read;
-use super::model::expectation;
 use crate::chess::{Position, Setup};
 use crate::eval::UNITS_PER_CENTIPAWN;
 use crate::eval::nnue::{Accumulators, Network};
