@@ -63,7 +63,7 @@ impl Square {
     /// The same file, counted from the other side of the board.
     #[inline(always)]
     pub const fn mirrored(self) -> Self {
-        Self(self.0 ^ 56)
+        self.relative(Color::Black)
     }
 
     /// The square that is to `color` what this one is to White, and the other way round.

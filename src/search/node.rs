@@ -40,6 +40,7 @@ impl Question {
 }
 
 /// A node whose moves are about to be searched.
+#[expect(clippy::struct_excessive_bools, reason = "they are independent facts, not one state")]
 pub(super) struct Node {
     pub alpha: Value,
     pub beta: Value,

@@ -137,7 +137,9 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         node.hash_move = moves[0].mv;
         // The first move keeps its place unless another is shown to be better. The rest go by the effort to refute them.
         moves[1..].sort_by_key(|root| Reverse(root.nodes));
-        moves.iter_mut().for_each(|root| root.rank = -INFINITY);
+        for root in moves.iter_mut() {
+            root.rank = -INFINITY;
+        }
         let (mut alpha, mut best, mut best_move) = (node.alpha, -INFINITY, Move::NULL);
         for (number, root) in (1..).zip(moves) {
             let (candidate, nodes_before) = (self.candidate(&spot.position, &node, root.mv, number), self.nodes);

@@ -99,8 +99,11 @@ impl Tablebases {
     }
 
     fn probe(&self, position: &Position) -> Option<i32> {
-        let ([white, black, k, q, r, b, n, p], en_passant, turn) = describe(position);
-        self.tables.probe_wdl(white, black, k, q, r, b, n, p, en_passant, turn).ok().map(sign)
+        let ([white, black, kings, queens, rooks, bishops, knights, pawns], en_passant, turn) = describe(position);
+        self.tables
+            .probe_wdl(white, black, kings, queens, rooks, bishops, knights, pawns, en_passant, turn)
+            .ok()
+            .map(sign)
     }
 
     /// The moves that keep the best result, and that result. A win that is near the fifty-move rule or has begun to
@@ -108,10 +111,13 @@ impl Tablebases {
     pub fn best_moves(&self, history: &History, moves: &[Move]) -> Option<(Vec<Move>, i32)> {
         const PATIENCE: u32 = 20;
         let position = history.position();
-        let ([white, black, k, q, r, b, n, p], en_passant, turn) = describe(position);
+        let ([white, black, kings, queens, rooks, bishops, knights, pawns], en_passant, turn) = describe(position);
         let count = position.halfmoves().min(Position::FIFTY_MOVES);
         let _only_reader = self.distance_lock.lock().unwrap_or_else(PoisonError::into_inner);
-        let probed = self.tables.probe_root(white, black, k, q, r, b, n, p, count, en_passant, turn).ok()?;
+        let probed = self
+            .tables
+            .probe_root(white, black, kings, queens, rooks, bishops, knights, pawns, count, en_passant, turn)
+            .ok()?;
         let has_repeated = history.positions().iter().rev().take(count as usize).enumerate().any(|(back, seen)| {
             history.positions().iter().rev().take(count as usize + 1).skip(back + 1).any(|p| p.key() == seen.key())
         });

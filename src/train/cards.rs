@@ -1,4 +1,4 @@
-//! Learns from the records of card games what the card game's evaluation needs: tables/card_play.toml.
+//! Learns from the records of card games what the card game's evaluation needs: `tables/card_play.toml`.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};

@@ -52,7 +52,7 @@ fn fitting_lowers_the_error_resumes_and_survives_quantising() {
     let mut epochs = Vec::new();
     for total in [5, 40] {
         fit::fit(folder.path(), &checkpoint, total, 1, |now| {
-            epochs.push((now.epoch, now.learning_error, now.test_error))
+            epochs.push((now.epoch, now.learning_error, now.test_error));
         })
         .unwrap();
     }

@@ -47,7 +47,7 @@ impl Player {
             "hash" => self.engine.set_hash(number(1, MAX_HASH as u32)? as usize)?,
             "threads" => self.engine.set_threads(number(1, MAX_THREADS as u32)? as usize),
             "move overhead" => {
-                self.engine.set_move_overhead(Duration::from_millis(number(0, MOST_OVERHEAD_MS)?.into()))
+                self.engine.set_move_overhead(Duration::from_millis(number(0, MOST_OVERHEAD_MS)?.into()));
             }
             "uci_limitstrength" => self.set_strength(switch()?, self.elo),
             "uci_elo" => self.set_strength(true, number(MIN_ELO, MAX_ELO)?),

@@ -75,9 +75,9 @@ impl Ledger {
 
     #[inline(always)]
     fn slot(self) -> usize {
-        let ([a, b, c], [d, e, f]) = (self.captives[Color::White], self.captives[Color::Black]);
         let cards = self.cards[Color::White] * 8 + self.cards[Color::Black] * 2 + self.attacker as u8;
-        let packed = u64::from_le_bytes([a, b, c, d, e, f, cards, self.lead as u8]);
+        let bytes = self.captives.0.into_iter().flatten().chain([cards, self.lead as u8]);
+        let packed = bytes.fold(0, |packed, byte| packed << 8 | u64::from(byte));
         ((packed ^ packed >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE_BITS)) as usize
     }
 }

@@ -1,4 +1,4 @@
-//! What self-play has taught about the card game: tables/card_play.toml.
+//! What self-play has taught about the card game: `tables/card_play.toml`.
 
 use std::collections::BTreeMap;
 
