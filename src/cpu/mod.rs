@@ -19,6 +19,7 @@ pub const TIER_VARIABLE: &str = "CARDSHARP_TIER";
 /// Proof that the processor has an instruction set. Every tier computes the same results.
 pub trait Tier: Copy + Send + Sync + 'static {
     /// Runs `work` with this tier's instructions. Mark the closure `#[inline(always)]`, or it is compiled without them.
+    /// It is a real call, so `work` is compiled once however often its caller is inlined.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
     /// The squares that a slider of the given [`sliders::Lines`] reaches.
@@ -34,7 +35,7 @@ pub trait Tier: Copy + Send + Sync + 'static {
 pub struct Portable;
 
 impl Tier for Portable {
-    #[inline]
+    #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }

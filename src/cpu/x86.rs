@@ -29,6 +29,7 @@ macro_rules! x86_tier {
             #[inline(always)]
             fn enter<R>(self, work: impl FnOnce() -> R) -> R {
                 $(#[target_feature(enable = $feature)])+
+                #[inline(never)]
                 fn with_features<R>(work: impl FnOnce() -> R) -> R {
                     work()
                 }

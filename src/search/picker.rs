@@ -80,6 +80,14 @@ impl Picker {
 
     #[inline(always)]
     pub fn next(&mut self, tier: impl Tier, position: &Position, memory: &Memory, setting: &Setting) -> Option<Move> {
+        tier.enter(
+            #[inline(always)]
+            || self.advance(tier, position, memory, setting),
+        )
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, tier: impl Tier, position: &Position, memory: &Memory, setting: &Setting) -> Option<Move> {
         if self.stage == Stage::Hash {
             self.stage = Stage::GenerateNoisy;
             let mv = self.hash_move;

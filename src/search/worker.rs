@@ -140,6 +140,14 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
     /// Goes down a legal move.
     #[inline(always)]
     pub fn play(&mut self, spot: &Spot<R::State>, mv: Move) -> Spot<R::State> {
+        self.tier.enter(
+            #[inline(always)]
+            || self.step(spot, mv),
+        )
+    }
+
+    #[inline(always)]
+    fn step(&mut self, spot: &Spot<R::State>, mv: Move) -> Spot<R::State> {
         let mut next = *spot;
         next.position.play_on(self.tier, mv);
         let frame = self.frame(0);
@@ -268,7 +276,11 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
     /// Whether the exchange that `mv` starts gains at least `threshold` centipawns.
     #[inline(always)]
     pub fn gains_at_least(&self, spot: &Spot<R::State>, mv: Move, threshold: i32) -> bool {
-        spot.position.gains_at_least_on(self.tier, mv, threshold - self.rules.refund(spot, mv))
+        let (tier, threshold) = (self.tier, threshold - self.rules.refund(spot, mv));
+        tier.enter(
+            #[inline(always)]
+            || spot.position.gains_at_least_on(tier, mv, threshold),
+        )
     }
 
     /// Works out what move ordering needs, and keeps it for the next ply.

@@ -17,6 +17,20 @@ pub(super) fn worst(
     owner: Color,
     class: Role,
 ) -> Option<(Return, bool)> {
+    tier.enter(
+        #[inline(always)]
+        || least_active(tier, position, captured, owner, class),
+    )
+}
+
+#[inline(always)]
+fn least_active(
+    tier: impl Tier,
+    position: &Position,
+    captured: Captured,
+    owner: Color,
+    class: Role,
+) -> Option<(Return, bool)> {
     let (king, occupied) = (position.king(!owner), position.occupied());
     let checker = position.checkers().single().filter(|_| position.turn() != owner);
     let mut worst = None;

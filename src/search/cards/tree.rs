@@ -83,7 +83,7 @@ impl<'a> CardRules<'a> {
             let position = &spot.position;
             let is_over = position.is_insufficient_material()
                 || position.halfmoves() >= Position::FIFTY_MOVES
-                || position.count_moves_on(tier) == 0;
+                || (position.is_check() && !position.has_legal_move());
             match placement::worst(tier, position, spot.state.captured, attacker, class) {
                 Some((placement, blocks_check)) if !is_over && !blocks_check => {
                     spot.position = position.after_return_on(tier, placement);
