@@ -119,7 +119,7 @@ impl Outside {
         }
         let readable = Readable::new(history, self.chess960);
         match self.ask(history, &readable, Allowance::Fixed(budget)) {
-            Err(Fault::Forfeit { .. }) if readable.lacks_en_passant => Ok(None),
+            Err(Fault::Forfeit { .. }) if readable.is_beyond_chess => Ok(None),
             answer => Ok(answer?.score),
         }
     }
@@ -147,8 +147,8 @@ impl Contestant for Outside {
         let answer = self.ask(history, &readable, allowance);
         match answer.and_then(|answer| Ok((self.legal_move(history, &answer)?, answer.score))) {
             Ok((mv, score)) => Ok(Choice { mv, score, note: None }),
-            Err(Fault::Forfeit { reason, .. }) if readable.lacks_en_passant => {
-                let why = format!("the engine, shown the position without its en passant right, {reason}");
+            Err(Fault::Forfeit { reason, .. }) if readable.is_beyond_chess => {
+                let why = format!("plain chess cannot lead to this position, and the engine {reason}");
                 Ok(picked(readable::safest_move(history.position()), &why))
             }
             Err(fault) => Err(fault),

@@ -4,11 +4,15 @@ use std::fmt::Write;
 
 use crate::chess::{History, Move, Position, Square, Step, san};
 
+const MOST_CHECKERS: u32 = 2;
+
 /// A `position` command: the FEN after the last return, and the moves since.
 pub struct Readable {
     pub command: String,
     /// An en passant right was left out of the position to move in, because engines go wrong on it.
     pub lacks_en_passant: bool,
+    /// The position to move in is one that only a return can cause, so an engine is not to blame for failing on it.
+    pub is_beyond_chess: bool,
 }
 
 impl Readable {
@@ -16,9 +20,11 @@ impl Readable {
         let (steps, positions) = (history.steps(), history.positions());
         let mut root = steps.iter().rposition(|step| matches!(step, Step::Return(_))).map_or(0, |index| index + 1);
         let meets_en_passant = if root == 0 { !could_arise(&positions[0]) } else { follows_double_step(history, root) };
-        let lacks_en_passant = meets_en_passant && root == steps.len();
-        if meets_en_passant && !lacks_en_passant {
-            // The move that followed may have been the capture itself.
+        let is_unusual = meets_en_passant || positions[root].checkers().count() > MOST_CHECKERS;
+        let is_beyond_chess = is_unusual && root == steps.len();
+        let lacks_en_passant = is_beyond_chess && meets_en_passant;
+        if is_unusual && !is_beyond_chess {
+            // One move on, all is ordinary again, even if that move was the en passant capture.
             root += 1;
         }
         let start = if lacks_en_passant { without_en_passant(&positions[root]) } else { positions[root] };
@@ -30,7 +36,7 @@ impl Readable {
         for (before, mv) in positions[root..].iter().zip(steps[root..].iter().filter_map(|step| step.as_move())) {
             let _ = write!(command, " {}", san::uci(before, mv, chess960));
         }
-        Self { command, lacks_en_passant }
+        Self { command, lacks_en_passant, is_beyond_chess }
     }
 }
 

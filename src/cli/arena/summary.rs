@@ -98,7 +98,12 @@ fn ratio(part: u64, whole: u64) -> f64 {
 }
 
 fn elo(tally: &Tally) -> String {
-    tally.score.elo().map_or("unbounded".to_owned(), |elo| format!("{:+.1} ± {:.1}", elo.difference, elo.error))
+    match tally.score.elo() {
+        None => "unbounded".to_owned(),
+        // Pairs that all score the same say nothing about the error.
+        Some(elo) if rounded(elo.error) == 0.0 => format!("{:+.1} ± ?", elo.difference),
+        Some(elo) => format!("{:+.1} ± {:.1}", elo.difference, elo.error),
+    }
 }
 
 fn record(tally: &Tally) -> String {
@@ -120,7 +125,7 @@ fn score_table(page: &mut Page, tally: &Tally) {
     page.heading(format!("{first} against {second}"));
     row(page, "Games", format!("{}, of {:.0} plies on average", score.games(), ratio(tally.plies, score.games())));
     row(page, "Score", record(tally));
-    row(page, "Elo", format!("{} (95%)", elo(tally)));
+    row(page, "Elo", elo(tally));
     row(page, "Pairs", format!("{:?} scored 0, ½, 1, 1½, 2", score.pairs));
     if let Some(sprt) = tally.sprt {
         let decision = match tally.accepted {
