@@ -140,7 +140,9 @@ fn main() -> io::Result<()> {
     criterion.final_summary();
 
     let asked = std::env::var(PROOFS_VARIABLE).ok().map(|number| number.parse().expect("a number of positions"));
-    let wanted = asked.unwrap_or(DEFAULT_PROOF_POSITIONS);
+    // `cargo test --benches` passes no such flag, and only wants to see that this runs.
+    let is_timed = std::env::args().any(|argument| argument == "--bench");
+    let wanted = asked.unwrap_or(if is_timed { DEFAULT_PROOF_POSITIONS } else { 1 });
     let sample: Vec<_> = histories.iter().step_by((histories.len() / wanted.max(1)).max(1)).take(wanted).collect();
     cards_with_proofs(&sample)
 }

@@ -181,8 +181,19 @@ impl Grounds {
         }
         let mut sentences: Vec<_> = self.absences.iter().map(|absence| absence.words(&self.position)).collect();
         sentences.dedup();
+        if let [first, second] = sentences.as_mut_slice()
+            && let Some(side) = Color::ALL.into_iter().find(|&side| says_the_same_of(side, first, second))
+        {
+            *second = format!("The same goes for {side}.");
+        }
         if sentences.is_empty() { not_found(card) } else { sentences.join(" ") }
     }
+}
+
+/// Whether `second` says of `side` just what `first` says of the other.
+fn says_the_same_of(side: Color, first: &str, second: &str) -> bool {
+    let (name, other) = (side.to_string(), (!side).to_string());
+    !first.contains(&name) && first.replace(&other, &name) == second
 }
 
 fn not_found(card: CardId) -> String {

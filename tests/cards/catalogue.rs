@@ -44,3 +44,9 @@ fn a_claim_on_the_wrong_square_is_told_what_is_wrong_with_that_square() {
     assert_eq!(on(Square::D5), "The pawn on d5 is not left behind: the pawn on c6 is no further advanced.");
     assert!(on(Square::A1).starts_with("The pattern is not on a1."));
 }
+
+#[test]
+fn what_both_sides_lack_is_said_once() {
+    let judgement = Judge::default().judge(&history(BACKWARD_C6), CardId::of("doubled-pawns"), &Spoken::default());
+    assert_eq!(judgement.reason(), "No file has two of White's pawns. The same goes for Black.");
+}

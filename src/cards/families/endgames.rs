@@ -109,7 +109,7 @@ fn bishop_vs_knight_endgame(cx: &mut Context) {
                 why!("{side}'s only piece is the bishop on {bishop}, and {enemy}'s is the knight on {knight}."),
             );
         }
-        None => cx.absent(why!(|p| "{}.", armies(p))),
+        None => cx.absent(why!(|p| "The card needs just a bishop against just a knight, but {}.", armies(p))),
     }
 }
 

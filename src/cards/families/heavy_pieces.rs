@@ -74,8 +74,11 @@ fn rook_on_seventh(cx: &mut Context) {
     }
     for rook in cx.doubtful(rooks - rank(side, 7)) {
         let reached = rank_of(side, rook);
-        cx.near_miss([rook], why!("The rook on {rook} is on rank {reached}, counted from {side}'s side."))
-            .rank(reached.into());
+        cx.near_miss(
+            [rook],
+            why!("The rook on {rook} is on rank {reached}, counted from {side}'s side, not on rank 7."),
+        )
+        .rank(reached.into());
     }
 }
 
@@ -201,7 +204,7 @@ fn queen_bishop_battery(cx: &mut Context) {
 }
 
 fn centralised_queen(cx: &mut Context) {
-    let queens = having(cx, Role::Queen);
+    let (side, queens) = (cx.side, having(cx, Role::Queen));
     for queen in queens & Bitboard::CENTRE {
         if cx.facts.stands_safely(queen) {
             cx.valid([queen], why!("The queen stands safely on {queen}, one of the four centre squares."));
@@ -214,6 +217,6 @@ fn centralised_queen(cx: &mut Context) {
         }
     }
     for queen in cx.doubtful(queens - Bitboard::CENTRE) {
-        cx.near_miss([queen], why!("The queen is on {queen}, not on d4, e4, d5 or e5."));
+        cx.near_miss([queen], why!("{side}'s queen is on {queen}, not on d4, e4, d5 or e5."));
     }
 }

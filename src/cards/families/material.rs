@@ -1,6 +1,6 @@
 //! Imbalances of material.
 
-use crate::cards::words::{count, list, pieces, shade};
+use crate::cards::words::{count, list, men, pieces, shade};
 use crate::cards::{Context, Entry};
 use crate::chess::{Bitboard, Color, Position, Role, Square};
 use crate::facts::endings::has_both_bishops;
@@ -148,7 +148,7 @@ fn queenless_middlegame(cx: &mut Context) {
     if material::is_queenless_middlegame(cx.position) {
         cx.valid(white | black, why!("The queens are gone; {}.", tally()));
     } else if queens.any() {
-        cx.absent(why!("There is still a queen on {}.", list(queens)));
+        cx.absent(why!(|p| "The board still has the {}.", men(p, queens)));
     } else {
         cx.absent(why!("The queens are gone, but each side needs four pieces: {}.", tally()));
     }

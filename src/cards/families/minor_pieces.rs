@@ -71,7 +71,7 @@ fn octopus_knight(cx: &mut Context) {
         if deep.contains(knight) {
             explain_no_outpost(cx, knight);
         } else {
-            cx.near_miss([knight], why!("The knight is on {knight}, and an octopus stands on {}.", any_of(deep)))
+            cx.near_miss([knight], why!("{side}'s knight is on {knight}, and an octopus stands on {}.", any_of(deep)))
                 .rank(posted.contains(knight).into());
         }
     }

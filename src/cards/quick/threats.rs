@@ -123,14 +123,14 @@ impl View<'_> {
     #[inline(always)]
     fn has_loose_piece(self, tier: impl Tier) -> bool {
         let (position, occupied) = (self.position, self.position.occupied());
-        let loose = king::developed(position, self.side) - self.own(Role::Queen) - self.ours.all - self.theirs.all;
-        if loose.is_empty() {
+        let unguarded = king::developed(position, self.side) - self.own(Role::Queen) - self.ours.all - self.theirs.all;
+        if unguarded.is_empty() {
             return false;
         }
-        // A piece under fire from a line piece might move along that line, to a square that only looks unguarded.
-        let held = self.screens | self.ours.by_sliders();
+        // A piece under fire from a line piece might move along that line, to a square that only looks free.
+        let tied = self.screens | self.ours.by_sliders();
         let free = |role| {
-            if position.men(!self.side, role).intersects(held) {
+            if position.men(!self.side, role).intersects(tied) {
                 Bitboard::EMPTY
             } else {
                 self.theirs.by(role) - occupied - self.ours.all
@@ -138,7 +138,7 @@ impl View<'_> {
         };
         let (leaps, diagonal, straight) =
             (free(Role::Knight), free(Role::Bishop) | free(Role::Queen), free(Role::Rook) | free(Role::Queen));
-        for piece in loose {
+        for piece in unguarded {
             let posts = (attacks::knight(piece) & leaps)
                 | (attacks::bishop_on(tier, piece, occupied) & diagonal)
                 | (attacks::rook_on(tier, piece, occupied) & straight);
