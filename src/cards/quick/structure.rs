@@ -56,5 +56,5 @@ fn has_minority_attack(pawns: Pawns, wing: usize) -> bool {
     let (few, many) = ((pawns.ours & HALVES[wing]).count(), (pawns.theirs & HALVES[wing]).count());
     let targets = pawns.theirs & pawns.half_open_files() & HALVES[wing];
     let advanced = pawns.ours & WINGS[wing] & ranks(pawns.side, 4, 7) & targets.beside().behind(pawns.side);
-    (advanced - (pawns.rammed() - pawns.levers())).any() & (few >= 2) & (few + 1..=few + 2).contains(&many)
+    (advanced - (pawns.rammed() - pawns.levers())).any() && few >= 2 && (few + 1..=few + 2).contains(&many)
 }
