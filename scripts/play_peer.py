@@ -154,7 +154,7 @@ def play_match(args: argparse.Namespace) -> Iterator[Played]:
 
 
 def elo(share: float) -> float:
-    return -400 * math.log10(1 / share - 1) if 0 < share < 1 else math.copysign(math.inf, share - 0.5)
+    return 400 * math.log10(share / (1 - share)) if 0 < share < 1 else math.copysign(math.inf, share - 0.5)
 
 
 def summary(points: list[float]) -> str:

@@ -66,6 +66,9 @@ fn answer_file<Q: Question>(question: &Q, source: &PositionArgs, path: &Path, fo
     };
     let mut printer = Printer { path, format, has_answered: false, has_bad_line: false };
     stream::in_order(lines, || question.tools(), reply, |reply| printer.print(reply))?;
+    if !printer.has_answered && !printer.has_bad_line {
+        terminal::warn(format_args!("{} holds no position", path.display()));
+    }
     if printer.has_bad_line { Err(Failure::Reported) } else { Ok(()) }
 }
 

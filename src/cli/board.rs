@@ -7,9 +7,8 @@ use crate::cards::Claim;
 use crate::chess::{Bitboard, Color, Move, Piece, Position, Square};
 
 /// Solid figures for both sides, in the order of `Role`. Outlines are hard to read on a coloured square.
-const FIGURES: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];
-/// Keeps a terminal from showing the pawn as a wide picture.
-const AS_TEXT: char = '\u{fe0e}';
+/// The sign after the pawn keeps a terminal from showing it as a wide picture.
+const FIGURES: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
 const WHITE_INK: Ansi256Color = Ansi256Color(231);
 const BLACK_INK: Ansi256Color = Ansi256Color(16);
 
@@ -88,7 +87,7 @@ impl<'a> Diagram<'a> {
         let ink = piece.map_or(BLACK_INK, |piece| piece.color().pick(WHITE_INK, BLACK_INK));
         let ground = if square.is_light() { look.light } else { look.dark };
         let style = Style::new().fg_color(Some(ink.into())).bg_color(Some(ground.into()));
-        let figure = piece.map_or(" ".to_owned(), |piece| format!("{}{AS_TEXT}", FIGURES[piece.role().index()]));
+        let figure = piece.map_or(" ", |piece| FIGURES[piece.role().index()]);
         paint.styled(style, format_args!("{left}{figure}{right}"))
     }
 }

@@ -1,5 +1,6 @@
 //! The reading thread: it keeps what the front end has said, and hands out jobs.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, Read};
 use std::sync::Arc;
@@ -33,19 +34,21 @@ pub(super) struct Session<'scope, 'env, 'writer> {
     history: Option<History>,
     cards: Option<Known>,
     chess960: bool,
-    /// The searches that may still be running or waiting.
-    tickets: Vec<Arc<Ticket>>,
+    /// The searches that may still be running or waiting, in the order in which they are answered.
+    tickets: VecDeque<Arc<Ticket>>,
 }
 
 impl<'scope, 'env, 'writer> Session<'scope, 'env, 'writer> {
     pub fn new(output: &'env Output<'writer>, jobs: Sender<Job>, scope: &'scope Scope<'scope, 'env>) -> Self {
         let history = Some(History::default());
-        Self { output, jobs, scope, history, cards: None, chess960: false, tickets: Vec::new() }
+        Self { output, jobs, scope, history, cards: None, chess960: false, tickets: VecDeque::new() }
     }
 
     pub fn read(mut self, lines: Lines<impl Read>) -> io::Result<()> {
         for line in lines {
-            self.tickets.retain(|ticket| !ticket.is_answered());
+            while self.tickets.front().is_some_and(|ticket| ticket.is_answered()) {
+                self.tickets.pop_front();
+            }
             let goes_on = match line {
                 Ok(line) => self.obey(Request::parse(&line.text)),
                 Err(TextError::Io(error)) => return Err(error),
@@ -145,7 +148,7 @@ impl<'scope, 'env, 'writer> Session<'scope, 'env, 'writer> {
         let ticket = Arc::new(Ticket::new(&go));
         // A count cannot be stopped, and `isready` waits for it.
         if !matches!(go.goal, Goal::Perft(_)) {
-            self.tickets.push(Arc::clone(&ticket));
+            self.tickets.push_back(Arc::clone(&ticket));
         }
         self.queue(Job::Go(Box::new(Search { go, history: self.history.clone(), cards: self.cards.clone(), ticket })));
     }

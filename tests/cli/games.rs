@@ -15,9 +15,10 @@ fn rewritten(pgn: impl AsRef<[u8]>) -> Run {
 #[track_caller]
 fn assert_game_read(pgn: impl AsRef<[u8]>, fen: &str) {
     assert_all_read(FROM_INPUT, pgn.as_ref(), fen);
-    let again = rewritten(pgn);
-    assert_eq!(again.status, Some(0), "{again:?}");
-    assert_eq!(fed(&["return", "--list", "--pgn", "-", "--json"], again.out).object()["fen"], fen);
+    for again in [rewritten(&pgn), fed(&["export", "-"], &pgn)] {
+        assert_eq!(again.status, Some(0), "{again:?}");
+        assert_eq!(fed(&["return", "--list", "--pgn", "-", "--json"], again.out).object()["fen"], fen);
+    }
 }
 
 #[track_caller]

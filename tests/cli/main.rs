@@ -1,6 +1,7 @@
 //! The commands that answer questions, run as a user runs them.
 
 mod advice;
+mod books;
 mod cards;
 mod fens;
 mod games;

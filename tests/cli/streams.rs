@@ -23,6 +23,12 @@ fn a_bad_line_gets_its_number_and_the_rest_go_on() {
 }
 
 #[test]
+fn a_file_without_a_position_gets_a_warning() {
+    let answer = fed(&["perft", "1", "--positions", "-"], "# nothing yet\n");
+    assert!(answer.status == Some(0) && answer.out.is_empty() && answer.err.contains("no position"), "{answer:?}");
+}
+
+#[test]
 fn answers_keep_the_order_of_the_input() {
     let fens: Vec<String> = (1..2000).map(|number| format!("8/8/8/q3k3/8/8/8/1K5R b - - 0 {number}")).collect();
     let answers = fed(&["verdict", "open-file", "--positions", "-", "--json"], fens.join("\n")).objects();

@@ -124,7 +124,8 @@ fn go_mate_ends_with_the_mate() {
 
 #[test]
 fn go_mate_ends_without_one_too() {
-    played(START, &[best_move(&piped("go mate 1"))]);
+    let fen = "7k/8/8/8/8/8/8/KN6 w - - 0 1";
+    played(fen, &[best_move(&piped(format!("position fen {fen}\ngo mate 1")))]);
 }
 
 #[test]

@@ -7,10 +7,9 @@ use crate::chess::Return;
 use crate::game::{CardPlay, CardResult, Game, Moment, Phase};
 use crate::search::{Limits, Signals};
 
-/// For all the returns of one attack. A count of nodes makes a review the same on every run.
-const RETURN_NODES: u64 = 200_000;
-/// How much better another return must be to be named, in centipawns.
-const CLEARLY_BETTER: i32 = 100;
+/// The nodes for all the returns of one attack, and by how many centipawns another must be better: a glance finds the
+/// suspects, and a longer search confirms them. A count of nodes makes a review the same on every run.
+const STAGES: [(u64, i32); 2] = [(15_000, 50), (200_000, 100)];
 /// Beyond this, in centipawns, a game is decided and a larger score is no better.
 const DECIDED: i32 = 1000;
 
@@ -66,13 +65,14 @@ fn better_return(player: &mut Player, now: &Game, play: &CardPlay, chosen: Retur
     view.spent.insert(play.card);
     view.opponent_cards -= 1;
     player.engine().clear();
-    let limits = Limits { nodes: Some(RETURN_NODES), ..Limits::default() };
-    let ranked = player.rank_returns(&view, &limits, &Signals::default());
-    let (best, actual) = (ranked.first()?, ranked.iter().find(|option| option.placement == chosen)?);
-    let worth = |option: &RankedReturn| option.score.cp().clamp(-DECIDED, DECIDED);
-    if worth(best) - worth(actual) < CLEARLY_BETTER {
-        return None;
-    }
+    let mut compare = |(nodes, least_gain): (u64, i32)| {
+        let ranked = player.rank_returns(&view, &Limits::nodes(nodes), &Signals::new());
+        let (best, actual) = (ranked.first()?, ranked.iter().find(|option| option.placement == chosen)?);
+        let worth = |option: &RankedReturn| option.score.cp().clamp(-DECIDED, DECIDED);
+        (worth(best) - worth(actual) >= least_gain).then(|| (best.clone(), actual.clone()))
+    };
+    let [glance, confirmation] = STAGES;
+    let (best, actual) = compare(glance).and_then(|_| compare(confirmation))?;
     let text =
         format!("{defender} returned {chosen} ({}); {} was better ({}).", actual.score, best.placement, best.score);
     let mut remark = Remark::new(history, history.steps().len(), play.card, Some(defender), text);

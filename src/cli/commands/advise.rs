@@ -104,7 +104,9 @@ impl Question for Consultation {
         let holder = self.holder.unwrap_or(!subject.history.position().turn());
         let mut view = subject.view(&self.cards, holder, !holder);
         player.engine().clear();
-        let advice = player.advise(&view, referee, &self.limits);
+        // A hint needs a search only for the move.
+        let needs_search = self.hint.is_none() || holder == subject.history.position().turn();
+        let advice = player.advise(&view, referee, &if needs_search { self.limits.clone() } else { Limits::nodes(1) });
         view.history = advice.history.clone();
         let hand = view.hand.iter().map(|&card| referee.judge(&view.history, card, &Spoken::default())).collect();
         let outlook = Outlook { subject, advice, blocked: view.blocked(), hand };

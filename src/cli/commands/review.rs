@@ -172,7 +172,8 @@ impl Job<'_> {
                 page.bold(self.label(remark)),
                 remark.text
             ));
-            if remark.line.len() > 1 {
+            let last_move = remark.line_text.rsplit(' ').next().unwrap_or_default();
+            if !remark.text.contains(last_move) {
                 page.line(format_args!("  {:MOVE_WIDTH$} {}", "", page.dim(&remark.line_text)));
             }
         }
