@@ -171,7 +171,7 @@ impl Consultation {
         let position = subject.history.position();
         let first_played = hand.iter().find(|judgement| advice.play.first() == Some(&judgement.card));
         let squares =
-            first_played.iter().flat_map(|judgement| judgement.claims.first()).flat_map(|claim| &claim.squares);
+            first_played.iter().filter_map(|judgement| judgement.claims.first()).flat_map(|claim| &claim.squares);
         page.board(&subject.history, Diagram::new(position).marked(squares.copied()).with_move(advice.mv));
         if let Some(mv) = advice.mv {
             page.line(format_args!("Move: {}", page.bold(san::line(position, &[mv]))));
