@@ -1,0 +1,79 @@
+// How a card looks.
+
+import { diagram, pieceImage } from "../board/drawing.js";
+import { h } from "../dom.js";
+import { ask } from "../notices.js";
+import { LEVELS, loadMarks, titled } from "./catalogue.js";
+
+/** @typedef {import("../types.js").Card} Card */
+
+/** Families share a suit, a colour and a piece, so that the eye finds its way through a large hand. */
+const SUITS = [
+  { suit: "pawns", piece: "P", families: ["pawns", "passed-pawns", "pawn-play"] },
+  { suit: "pieces", piece: "B", families: ["minor-pieces", "heavy-pieces", "piece-play", "material", "development"] },
+  { suit: "kings", piece: "K", families: ["king-safety", "king-play", "checkmates"] },
+  { suit: "tactics", piece: "N", families: ["line-tactics", "tactics", "sacrifices", "signals"] },
+];
+const BOARD_SUIT = { suit: "board", piece: "R" };
+
+/** @param {Card} card */
+const suitOf = (card) => SUITS.find(({ families }) => families.includes(card.family)) ?? BOARD_SUIT;
+
+/** @param {Card} card */
+function levelDots(card) {
+  const dots = LEVELS.map((_, index) => h("i", { class: index <= LEVELS.indexOf(card.level) && "on" }));
+  return h("span", { class: "dots", role: "img", "aria-label": card.level, title: titled(card.level) }, ...dots);
+}
+
+/**
+ * @param {Card} card
+ * @param {import("../dom.js").Attributes} attributes
+ * @param {import("../dom.js").Child} [picture]
+ */
+export function cardButton(card, attributes, picture) {
+  const { suit, piece } = suitOf(card);
+  return h(
+    "button",
+    { type: "button", class: "card", "data-suit": suit, "data-card": card.card, "data-key": card.card, ...attributes },
+    h("span", { class: "card-name" }, card.name),
+    picture,
+    h("span", { class: "card-phrase" }, h("q", {}, card.phrase)),
+    picture && h("span", { class: "card-definition" }, card.definition),
+    h(
+      "span",
+      { class: "card-foot" },
+      levelDots(card),
+      h("span", { class: "card-family" }, titled(card.family)),
+      pieceImage(piece),
+    ),
+  );
+}
+
+/**
+ * A card's name as a small label in its suit's colour.
+ * @param {Card} card
+ */
+export const cardTag = (card) =>
+  h("span", { class: "tag", "data-suit": suitOf(card).suit }, card.name, levelDots(card));
+
+/**
+ * Opens the whole of a card: its example, its definition and why the pattern matters.
+ * @param {Card} card
+ */
+export function explain(card) {
+  const picture = h("div", {}, diagram(card.fen));
+  // Without its marks the example is still worth showing.
+  loadMarks().then(
+    (marks) => picture.replaceChildren(diagram(card.fen, marks[card.card])),
+    () => {},
+  );
+  const text = h(
+    "div",
+    { class: "stack" },
+    h("p", { class: "quiet" }, levelDots(card), ` ${titled(card.level)} · ${titled(card.family)}`),
+    h("p", { class: "phrase" }, h("q", {}, card.phrase)),
+    h("p", {}, card.definition),
+    h("p", { class: "quiet" }, card.why),
+  );
+  return ask(card.name, () => [h("div", { class: "explained", "data-suit": suitOf(card).suit }, picture, text)]);
+}

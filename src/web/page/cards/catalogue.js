@@ -1,0 +1,63 @@
+// The cards' texts and diagrams, fetched once.
+
+import { request } from "../api.js";
+
+/** @typedef {import("../types.js").Card} Card */
+
+/** @type {Map<string, Card>} */
+const cards = new Map();
+/** @type {Record<string, import("../types.js").Marks> | undefined} */
+let marks;
+
+/** @type {import("../types.js").Level[]} */
+export const LEVELS = ["beginner", "intermediate", "expert"];
+
+export async function loadCatalogue() {
+  if (cards.size > 0) return;
+  for (const card of (await request("GET", "/cards")).cards) cards.set(card.card, card);
+}
+
+/** The squares and arrows of every card's example. They take a search, so they are not part of the catalogue. */
+export async function loadMarks() {
+  marks ??= (await request("GET", "/diagrams")).marks;
+  return marks ?? {};
+}
+
+/** @param {string} id */
+export const cardNamed = (id) => /** @type {Card} */ (cards.get(id));
+
+export const deckCards = () => [...cards.values()].filter((card) => card.in_deck);
+
+/**
+ * Orders cards as the deck lists them, which keeps families together.
+ * @param {Card[]} some
+ */
+export function inDeckOrder(some) {
+  const ids = [...cards.keys()];
+  return some.toSorted((a, b) => ids.indexOf(a.card) - ids.indexOf(b.card));
+}
+
+/** @param {string} id */
+export const titled = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
+
+/** @param {string} text */
+const plain = (text) =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\p{M}'’]/gu, "")
+    .replace(/[-_]/g, " ");
+
+/**
+ * The cards that have every word of the query, those that have it in their name first.
+ * @param {Card[]} some
+ * @param {string} query
+ */
+export function search(some, query) {
+  const words = plain(query).split(" ").filter(Boolean);
+  /** @param {string[]} texts */
+  const has = (...texts) => words.every((word) => plain(texts.join(" ")).includes(word));
+  const named = some.filter((card) => has(card.name, card.card, ...card.aliases));
+  const described = some.filter((card) => !named.includes(card) && has(card.name, card.family, card.phrase));
+  return [...named, ...described];
+}

@@ -1,0 +1,68 @@
+// The deck: browse, search and print.
+
+import { diagram } from "../board/drawing.js";
+import { button, h, icon } from "../dom.js";
+import { field, select } from "../forms.js";
+import { cardButton, explain } from "./card.js";
+import { deckCards, LEVELS, loadMarks, search, titled } from "./catalogue.js";
+
+/** Three by three cards of 63 by 85 mm fit both A4 and Letter. */
+const CARDS_PER_SHEET = 9;
+
+/** @type {[string, string][]} */
+export const LEVEL_OPTIONS = [
+  ["beginner", "Beginner"],
+  ["intermediate", "Up to intermediate"],
+  ["expert", "All levels"],
+];
+
+export async function deckPage() {
+  const marks = await loadMarks();
+  const cards = deckCards();
+  const faces = new Map(
+    cards.map((card) => [card, cardButton(card, { click: () => explain(card) }, diagram(card.fen, marks[card.card]))]),
+  );
+  const families = [...new Set(cards.map((card) => card.family))];
+  const query = h("input", { type: "search", placeholder: "Fork, pin, passed pawn…" });
+  const level = select("level", LEVEL_OPTIONS, "expert");
+  const family = select("family", [["", "All families"], ...families.map(option)], "");
+  const count = h("p", { class: "quiet", role: "status" });
+  const sheets = h("div", { class: "deck-cards" });
+
+  function filter() {
+    const highest = LEVELS.findIndex((each) => each === level.value);
+    const shown = search(cards, query.value)
+      .filter((card) => LEVELS.indexOf(card.level) <= highest && ["", card.family].includes(family.value))
+      .map((card) => faces.get(card));
+    const pages = Math.ceil(shown.length / CARDS_PER_SHEET);
+    /** @param {number} page */
+    const sheet = (page) =>
+      h("div", { class: "sheet" }, ...shown.slice(page * CARDS_PER_SHEET, (page + 1) * CARDS_PER_SHEET));
+    sheets.replaceChildren(...Array.from({ length: pages }, (_, page) => sheet(page)));
+    count.textContent = pages
+      ? `${shown.length} of ${cards.length} cards. They print on ${pages} ${pages === 1 ? "sheet" : "sheets"} of A4 or Letter.`
+      : "No card matches.";
+  }
+
+  filter();
+  return h(
+    "div",
+    { class: "deck" },
+    h("div", { class: "deck-head" }, h("h1", {}, "The deck"), count),
+    h(
+      "div",
+      { class: "deck-filters", input: filter },
+      field("Search", query),
+      field("Level", level),
+      field("Family", family),
+      button("Print these cards", () => print(), { class: "button primary" }, icon("print")),
+    ),
+    sheets,
+  );
+}
+
+/**
+ * @param {string} id
+ * @returns {[string, string]}
+ */
+const option = (id) => [id, titled(id)];

@@ -1,0 +1,88 @@
+// The first page: a new game, the saved ones, and the rules in three steps.
+
+import { request } from "../api.js";
+import { diagram } from "../board/drawing.js";
+import { button, h, iconButton, refill } from "../dom.js";
+import { readText } from "../forms.js";
+import { complain, confirmed } from "../notices.js";
+import { newGameForm } from "./new-game.js";
+
+const RULES = [
+  ["Move, then draw", "It is ordinary chess, and after each move you draw cards. Every card names a pattern."],
+  ["Spot your pattern", "If it is on the board, yours or theirs, and you are not ahead in material, play the card."],
+  ["Get a piece back", "Your opponent must put one of your captured pieces back. Checkmate still wins."],
+];
+
+/**
+ * @param {import("../types.js").Summary} game
+ * @param {() => Promise<void>} reload
+ */
+function savedGame({ id, white, black, moves, fen, result, saved }, reload) {
+  const title = `${white} – ${black}`;
+  const when = new Date(saved * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const remove = async () => {
+    if (await confirmed(`Delete ${title} for good?`, "Delete"))
+      await request("DELETE", `/games/${id}`).then(reload).catch(complain);
+  };
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href: `#/game/${id}` },
+      diagram(fen),
+      h(
+        "span",
+        {},
+        h("b", {}, title),
+        h("span", {}, result ?? `In play, move ${moves}`),
+        h("small", { class: "quiet" }, when),
+      ),
+    ),
+    iconButton("bin", `Delete ${title}`, remove),
+  );
+}
+
+function openRecord() {
+  const picker = h("input", { type: "file", accept: ".pgn,.txt", hidden: true });
+  const open = async () => {
+    const [file] = picker.files ?? [];
+    picker.value = "";
+    if (file) location.hash = `#/game/${(await request("POST", "/records", { pgn: await readText(file) })).id}`;
+  };
+  picker.addEventListener("change", () => open().catch(complain));
+  return h(
+    "div",
+    {},
+    button("Open a record", () => picker.click()),
+    picker,
+  );
+}
+
+export async function homePage() {
+  const list = h("ul", { class: "saved" });
+  async function reload() {
+    /** @type {{games: import("../types.js").Summary[], unreadable: string[]}} */
+    const { games, unreadable } = await request("GET", "/games");
+    refill(
+      list,
+      ...games.map((game) => savedGame(game, reload)),
+      ...unreadable.map((text) => h("li", { class: "quiet" }, text)),
+      games.length === 0 && h("li", { class: "empty" }, "Games are saved as you play, and wait for you here."),
+    );
+  }
+  await reload();
+  return h(
+    "div",
+    { class: "home" },
+    h("h1", {}, "Chess With Cards"),
+    h("ol", { class: "rules" }, ...RULES.map(([title, text]) => h("li", {}, h("b", {}, title), text))),
+    newGameForm(),
+    h(
+      "section",
+      { class: "panel stack" },
+      h("div", { class: "panel-head" }, h("h2", {}, "Your games"), openRecord()),
+      list,
+    ),
+  );
+}

@@ -1,0 +1,93 @@
+// The shapes of the JSON routes, as docs/table.md describes them. This file is for the type checker only.
+
+/**
+ * @typedef {"white" | "black"} Side
+ * @typedef {"now" | "later" | "much-later" | "not-anymore"} Pile
+ * @typedef {"beginner" | "intermediate" | "expert"} Level
+ * @typedef {"valid" | "unclear" | "invalid"} Verdict
+ * @typedef {{squares: string[], arrows: [string, string][]}} Marks
+ * @typedef {{allowed: boolean, attacker: Side, blocked_by: string[], reason: string}} Attack
+ * @typedef {{text: string, marks: Marks, card: string | null}} Hint
+ */
+
+/**
+ * @typedef {object} Card
+ * @property {string} card
+ * @property {string} name
+ * @property {string} family
+ * @property {Level} level
+ * @property {string} phrase
+ * @property {string} definition
+ * @property {string} why
+ * @property {string[]} aliases
+ * @property {boolean} in_deck
+ * @property {string} fen the example's position
+ */
+
+/**
+ * A position, and the step that led to it.
+ * @typedef {object} Frame
+ * @property {string} fen
+ * @property {"start" | "move" | "return" | "lost"} kind
+ * @property {string} text
+ * @property {Side} side who moved, or whose card it was
+ * @property {number} number
+ * @property {string[]} squares
+ * @property {string | null} check
+ * @property {string | null} card
+ */
+
+/**
+ * @typedef {object} Ruling
+ * @property {Verdict} verdict
+ * @property {string} reason
+ * @property {string | null} phrase
+ * @property {Marks} marks
+ * @property {Frame[]} proof
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {boolean} engine
+ * @property {number | null} elo
+ * @property {number} cards
+ * @property {number} draws
+ * @property {string[]} captured this side's pieces that could come back, as lower-case letters
+ * @property {number} material
+ * @property {number | null} clock_ms
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {number} revision
+ * @property {"move" | "attack" | "answer" | "verdict" | "return" | "over"} phase
+ * @property {Side | null} actor
+ * @property {boolean} thinking
+ * @property {Side | null} running whose clock runs
+ * @property {Record<Side, Seat>} players
+ * @property {Frame[]} frames
+ * @property {string[]} moves
+ * @property {string[]} returns
+ * @property {Attack | null} attack
+ * @property {{side: Side, auto_sort: boolean, cards: {card: string, pile: Pile, fresh: boolean}[]} | null} hand
+ * @property {string[]} spent
+ * @property {number} deck_cards
+ * @property {Record<string, {name: string, phrase: string}>} texts
+ * @property {{card: string, attacker: Side, phrase: string, marks: Marks, ruling: Ruling | null} | null} claim
+ * @property {Side | null} draw_offer
+ * @property {boolean} can_take_back
+ * @property {string | null} notice
+ * @property {{score: string, text: string} | null} result
+ */
+
+/**
+ * @typedef {{id: string, white: string, black: string, moves: number, fen: string, result: string | null,
+ *   saved: number}} Summary
+ * @typedef {{frame: number, kind: string, side: Side | null, card: string, text: string, marks: Marks}} Moment
+ * @typedef {{frames: Frame[], attack: Attack, returns: string[], captured: string, warnings: string[],
+ *   ruling: Ruling | null, valid: string[] | null}} Call
+ */
+
+export {};

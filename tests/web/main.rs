@@ -1,0 +1,9 @@
+//! The table's routes, guards and saved games, on a server that each test starts on loopback; and `play`.
+
+mod cards;
+mod games;
+mod guards;
+mod referee;
+mod saving;
+mod server;
+mod terminal;
