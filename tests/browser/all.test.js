@@ -1,0 +1,6 @@
+// Gathered in one process, so that Chromium starts once.
+
+import "./cases/engine.js";
+import "./cases/people.js";
+import "./cases/referee.js";
+import "./cases/deck.js";

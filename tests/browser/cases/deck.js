@@ -1,0 +1,31 @@
+import assert from "node:assert/strict";
+import { assertAccessible, pageTest, server } from "../fixture.js";
+import { card, DESKTOP } from "../support.js";
+
+pageTest(
+  "the deck is searched by alias, explained, and printed nine to a sheet on A4 and Letter",
+  DESKTOP,
+  async (page) => {
+    await page.goto(`${server.url}#/deck`);
+    await card(page, "fork").waitFor({ state: "attached" });
+    await page.emulateMedia({ media: "print" });
+    const overfull = await page.$$eval(".card", (cards) =>
+      cards.filter((each) => each.scrollHeight > each.clientHeight).map((each) => each.dataset.card),
+    );
+    assert.deepEqual(overfull, []);
+    await page.emulateMedia({ media: null });
+
+    await page.getByLabel("Family").selectOption("pawns");
+    const sheets = Math.ceil((await page.locator(".card").count()) / 9);
+    for (const format of ["A4", "Letter"]) {
+      const pages = (await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g);
+      assert.equal(pages.length, sheets, format);
+    }
+
+    await page.getByLabel("Search").fill("IQP");
+    await assertAccessible(page);
+    await card(page, "isolated-queen-pawn").click();
+    await page.getByRole("dialog").locator(".diagram .lit").first().waitFor();
+    await assertAccessible(page);
+  },
+);

@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { assertAccessible, openGame, pageTest, server } from "../fixture.js";
+import { button, card, DESKTOP, MIDDLEGAME, move, phase, PHONE, says, stands } from "../support.js";
+
+const MOST_KEYS = 80;
+
+/** Reaches the element with Tab and the arrow keys alone, and presses Enter on it. */
+async function byKeyboard(page, target) {
+  const element = await target.elementHandle();
+  for (let presses = 0; presses < MOST_KEYS; presses++) {
+    const key = await element.evaluate((goal) => {
+      const focused = document.activeElement;
+      if (focused === goal) return "Enter";
+      if (!goal.closest(".board")?.contains(focused)) {
+        return goal.compareDocumentPosition(focused) & Node.DOCUMENT_POSITION_FOLLOWING ? "Shift+Tab" : "Tab";
+      }
+      const [from, to] = [focused.getBoundingClientRect(), goal.getBoundingClientRect()];
+      if (Math.abs(from.x - to.x) > 1) return from.x < to.x ? "ArrowRight" : "ArrowLeft";
+      return from.y < to.y ? "ArrowDown" : "ArrowUp";
+    });
+    await page.keyboard.press(key);
+    if (key === "Enter") return;
+  }
+  assert.fail(`the keyboard does not reach ${target}`);
+}
+
+/** White gives a knight away, wins it back with a card that Black contests and then grants, and is mated. */
+async function wholeGame(page, press) {
+  await press(button(page, "Start the game"));
+  for (const text of ["g1f3", "e7e5", "f3e5", "d7d6", "f2f3", "d6e5", "g2g4"]) await move(page, text, press);
+  await phase(page, "attack");
+  assert.equal(await page.locator(".card").count(), 0);
+  await press(button(page, "Show White’s cards"));
+  await press(
+    page
+      .locator(".pile")
+      .filter({ hasNot: page.getByText("0", { exact: true }) })
+      .first(),
+  );
+  await press(page.locator(".card").first());
+  await press(button(page, "Play card"));
+  await phase(page, "answer");
+  assert.equal(await page.locator(".card").count(), 0);
+  await press(button(page, "Contest"));
+  await press(button(page, "Card counts"));
+  await press(page.locator('[data-square="g1"].ghost'));
+  await stands(page, "N", "g1");
+  await move(page, "d8h4", press);
+  await says(page, "Black wins by checkmate");
+}
+
+pageTest("two people play a whole game by keyboard alone", DESKTOP, async (page) => {
+  await page.goto(server.url);
+  await button(page, "Start the game").waitFor();
+  while (!(await page.evaluate(() => document.activeElement.name === "opponent"))) await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowRight");
+  await wholeGame(page, (target) => byKeyboard(page, target));
+});
+
+pageTest("two people play a whole game by touch", PHONE, async (page) => {
+  await page.goto(server.url);
+  await page.getByLabel("A friend, here").tap();
+  await wholeGame(page, (target) => target.tap());
+});
+
+pageTest("a pawn becomes the piece that is chosen, and a draw needs both players", PHONE, async (page) => {
+  await openGame(page, await server.api("/games", { fen: "7k/P6p/8/8/8/8/8/K7 w - - 0 50", clock: { seconds: 900 } }));
+  await move(page, "a7a8", (target) => target.tap());
+  await button(page, "Rook").tap();
+  await stands(page, "R", "a8");
+  await page.locator('[data-square="h8"].check').waitFor();
+  await says(page, "White is ahead in material");
+  await assertAccessible(page);
+  await button(page, "Offer a draw").tap();
+  await button(page, "Offer").tap();
+  await button(page, "Agree to a draw").tap();
+  await says(page, "1/2-1/2");
+});
+
+pageTest("a fallen flag ends the game without a click", DESKTOP, async (page) => {
+  await openGame(page, await server.api("/games", { clock: { seconds: 0.5 } }));
+  await move(page, "e2e4");
+  await says(page, "White wins");
+});
+
+pageTest("a stale tab is told so, and catches up", { ...DESKTOP, expected: /409/ }, async (page) => {
+  const game = await server.api("/games", {});
+  await openGame(page, game);
+  await phase(page, "move");
+  await server.act(game, { type: "move", move: "d4" });
+  await move(page, "e2e4");
+  await page.getByRole("alert").getByText("another window").waitFor();
+  await stands(page, "P", "d4");
+  await stands(page, "P", "e2");
+});
+
+pageTest("names and deck texts stay text", DESKTOP, async (page) => {
+  const markup = "<b id=injected>Bo</b>";
+  const deck = `format = 1\n[[card]]\nid = "open-file"\nname = "${markup}"\nphrase = "${markup}!"`;
+  await openGame(page, await server.api("/games", { fen: MIDDLEGAME, white: { name: markup }, deck }));
+  await move(page, "d2f3");
+  await button(page, "Show cards").click();
+  await page.getByLabel("Find a card").fill("open file");
+  await card(page, "open-file").click();
+  await button(page, "Play card").click();
+  await says(page, `${markup} plays`);
+  await says(page, `${markup}!`);
+  assert.equal(await page.locator("#injected").count(), 0);
+});
