@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["arena", "web", "train"],
+    &["table"],
     &["uci"],
     &["adviser"],
     &["search"],
