@@ -1,7 +1,8 @@
-//! Measures the piles on a file of game records: `cargo bench --bench piles -- GAMES.pgn [--cards]`.
+//! Measures the piles on a file of game records: `cargo bench --bench piles -- GAMES.pgn [--cards] [--promises]`.
 //!
 //! After each move every unspent card is judged and sorted. The run fails if a card in Not Anymore is valid later, or
 //! if Maybe Now is too small or too little better than Maybe Later, among all unspent cards or among those held.
+//! `--cards` adds a row for each card. `--promises` checks Not Anymore alone, which is far quicker.
 
 use std::error::Error;
 use std::fs::File;
@@ -60,7 +61,14 @@ impl Tally {
     }
 }
 
-fn plies(game: &Game) -> Vec<Ply> {
+#[derive(Clone, Copy)]
+struct Options {
+    by_card: bool,
+    promises_only: bool,
+}
+
+fn plies(game: &Game, options: Options) -> Vec<Ply> {
+    let mut given_up = CardSet::EMPTY;
     let mut referee = Referee::new();
     let mut plies: Vec<Ply> = Vec::new();
     let mut steps_judged = 0;
@@ -69,15 +77,18 @@ fn plies(game: &Game) -> Vec<Ply> {
         if std::mem::replace(&mut steps_judged, history.steps().len()) == history.steps().len() {
             return;
         }
-        let valid: CardSet = unspent.iter().filter(|&card| referee.is_valid(history, card)).collect();
-        match (moment, plies.last_mut()) {
-            (Moment::Card(_) | Moment::TurnOver(_), Some(ply)) => ply.valid = ply.valid.union(valid),
-            _ => {
-                let sorter = Sorter::new(history);
-                let pile_of = |card| (card, sorter.sort(card, Standing::NotValid).pile);
-                let held = Color::ALL.iter().flat_map(|&side| game.hand(side)).copied().collect();
-                plies.push(Ply { sorted: (unspent - valid).iter().map(pile_of).collect(), held, valid });
-            }
+        let judged = if options.promises_only { unspent.intersection(given_up) } else { unspent };
+        let valid: CardSet = judged.iter().filter(|&card| referee.is_valid(history, card)).collect();
+        if let (Moment::Card(_) | Moment::TurnOver(_), Some(ply)) = (moment, plies.last_mut()) {
+            ply.valid = ply.valid.union(valid);
+        } else {
+            let sorter = Sorter::new(history);
+            let pile_of = |card| (card, sorter.sort(card, Standing::NotValid).pile);
+            let held = Color::ALL.iter().flat_map(|&side| game.hand(side)).copied().collect();
+            let sorted: Vec<_> = (unspent - valid).iter().map(pile_of).collect();
+            let gone = sorted.iter().filter(|(_, pile)| *pile == Pile::NotAnymore).map(|&(card, _)| card);
+            given_up = given_up.union(gone.collect());
+            plies.push(Ply { sorted, held, valid });
         }
     });
     plies
@@ -87,15 +98,17 @@ fn valid_in(plies: &[Ply]) -> CardSet {
     plies.iter().fold(CardSet::EMPTY, |valid, ply| valid.union(ply.valid))
 }
 
-fn measure(path: &str, by_card: bool) -> Result<bool, Box<dyn Error>> {
+fn measure(path: &str, options: Options) -> Result<bool, Box<dyn Error>> {
     let mut games = Vec::new();
     for record in Reader::new(File::open(path)?) {
         games.push(Game::from_pgn(&record?)?);
     }
+    // An engine that plays itself by nodes plays both games of a pair alike.
+    games.dedup_by(|a, b| a.history().steps() == b.history().steps());
     let mut out = io::stdout();
     let (mut all, mut held, mut cards) = (Tally::default(), Tally::default(), vec![Tally::default(); CardId::COUNT]);
     let mut broken_promises = 0;
-    for (number, plies) in (1..).zip(games.par_iter().map(plies).collect::<Vec<_>>()) {
+    for (number, plies) in (1..).zip(games.par_iter().map(|game| plies(game, options)).collect::<Vec<_>>()) {
         let mut broken = CardSet::EMPTY;
         for (index, ply) in plies.iter().enumerate() {
             let later = &plies[index..];
@@ -113,22 +126,27 @@ fn measure(path: &str, by_card: bool) -> Result<bool, Box<dyn Error>> {
         }
         broken_promises += broken.len();
     }
+    writeln!(out, "{} different games; {broken_promises} cards in Not Anymore were valid later", games.len())?;
+    if options.promises_only {
+        return Ok(broken_promises == 0);
+    }
     writeln!(out, "Per cent of the cards not valid in each pile, and of those, valid within five moves.")?;
     writeln!(out, "{:26}{}", "", Pile::ALL.map(|pile| format!("{:>11}", pile.id())).join("   "))?;
-    for card in CardId::all().filter(|_| by_card) {
+    for card in CardId::all().filter(|_| options.by_card) {
         writeln!(out, "{}", cards[card.index()].row(card.id()))?;
     }
     writeln!(out, "{}\n{}", all.row("unspent cards"), held.row("held cards"))?;
-    writeln!(out, "{} games; {broken_promises} cards in Not Anymore were valid later", games.len())?;
+
     Ok(broken_promises == 0 && all.meets_targets() && held.meets_targets())
 }
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let Some(path) = arguments.iter().find(|argument| !argument.starts_with("--")) else {
-        writeln!(io::stderr(), "piles: nothing measured; name a file of game records")?;
+    let Some(path) = arguments.iter().find(|argument| argument.to_lowercase().contains(".pgn")) else {
+        writeln!(io::stderr(), "piles: nothing measured; name a .pgn file of game records")?;
         return Ok(ExitCode::SUCCESS);
     };
-    let is_met = measure(path, arguments.iter().any(|argument| argument == "--cards"))?;
+    let has = |flag: &str| arguments.iter().any(|argument| argument == flag);
+    let is_met = measure(path, Options { by_card: has("--cards"), promises_only: has("--promises") })?;
     Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

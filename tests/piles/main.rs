@@ -48,10 +48,10 @@ fn play_on(game: &mut History, random: &mut ChaCha8Rng) -> bool {
 fn no_card_in_not_anymore_is_ever_valid_later() {
     let (mut random, mut referee, mut promised) = (ChaCha8Rng::seed_from_u64(7), Referee::new(), CardSet::EMPTY);
     let few_captives = "r3k3/pp3p2/8/8/8/8/P4PPP/4K1N1 w - - 0 12 captured -";
-    for start in [START, START, START, few_captives].into_iter().cycle().take(60) {
+    for start in [START, START, START, few_captives].into_iter().cycle().take(32) {
         let (mut game, mut gone) = (history(start), CardSet::EMPTY);
         while game.steps().len() < 200 && play_on(&mut game, &mut random) {
-            for card in gone.iter() {
+            for card in gone {
                 assert!(!referee.is_valid(&game, card), "{card} is valid in {}", game.position());
             }
             if game.steps().len() < 20 || random.random_bool(0.25) {

@@ -99,12 +99,18 @@ impl<'a> Sorter<'a> {
         if gap == Gap::Never {
             return Sorting::new(Pile::NotAnymore, lack);
         }
+        if let Some(sign) = probes::forerunner(card).filter(|&sign| gap == Gap::None && self.is_plain_to_see(sign)) {
+            return Sorting::new(
+                Pile::Now,
+                format!("The board shows what leads to it: {}.", sign.name().to_lowercase()),
+            );
+        }
         if let Some(cue) = self.probes.get_or_init(|| Probes::new(self.history)).cue(self.history, card) {
             return Sorting::new(Pile::Now, cue);
         }
         match (gap, needs::frequency(card)) {
             (Gap::None, Frequency::Often) => {
-                Sorting::new(Pile::Now, "All that it needs is on the board, and such chances come every few moves.")
+                Sorting::new(Pile::Now, "The men for it are on the board, and such chances come every few moves.")
             }
             (Gap::None, Frequency::Sometimes) => {
                 Sorting::new(Pile::Later, "The men for it are on the board, but they have yet to take their places.")

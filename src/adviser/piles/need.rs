@@ -173,8 +173,8 @@ impl Need {
             Self::Endgame => "It needs an endgame, so more pieces must be traded.".to_owned(),
             Self::Only(roles) => {
                 format!(
-                    "{} must leave the board first.",
-                    words::sentence(&words::count(strangers(history, roles).count(), "piece"))
+                    "It needs {} to leave the board first.",
+                    words::count(strangers(history, roles).count(), "piece")
                 )
             }
         }

@@ -228,8 +228,57 @@ pub(super) enum Frequency {
     Seldom,
 }
 
-const OFTEN: CardSet = CardSet::of(&["pin", "mate-threat"]);
-const SELDOM: CardSet = CardSet::of(&["alekhines-gun"]);
+/// Three times in ten, or more.
+const OFTEN: CardSet = CardSet::of(&[
+    "pawn-majority",
+    "half-open-file",
+    "open-file-control",
+    "hole",
+    "centre-control",
+    "queen-bishop-battery",
+    "extra-pawn",
+    "extra-piece",
+    "bishop-pair",
+    "check",
+    "open-file-near-king",
+    "same-piece-twice",
+    "develop-with-tempo",
+    "castling",
+    "initiative",
+    "rook-lift",
+    "knight-reroute",
+    "seize-open-file",
+    "invade-seventh",
+    "blockade",
+    "simplification",
+    "loose-piece",
+    "hanging-piece",
+    "underdefended-piece",
+    "absolute-pin",
+    "relative-pin",
+    "discovered-attack-threat",
+    "mate-threat",
+    "skewer",
+    "pin",
+    "winning-pin",
+    "pile-on-the-pin",
+    "discovered-attack",
+    "clearance",
+    "fork",
+    "double-attack",
+    "capture-the-defender",
+    "deflection",
+    "attraction",
+    "intermezzo",
+    "counterattack",
+    "quiet-move",
+]);
+/// Hardly ever. The named mates are among these.
+const SELDOM: CardSet =
+    CardSet::of(&["tripled-pawns", "underpromotion", "octopus-knight", "alekhines-gun", "windmill", "greek-gift"]);
+/// The mates that are not rare.
+const COMMON_MATES: CardSet =
+    CardSet::of(&["mate-in-one", "mate-in-two", "mate-in-three", "back-rank-mate", "kiss-of-death"]);
 
 pub(super) fn of(card: CardId) -> &'static [Need] {
     NEEDS.iter().find(|(cards, _)| cards.contains(card)).map_or(&[], |(_, needs)| needs)
@@ -238,7 +287,7 @@ pub(super) fn of(card: CardId) -> &'static [Need] {
 pub(super) fn frequency(card: CardId) -> Frequency {
     if OFTEN.contains(card) {
         Frequency::Often
-    } else if SELDOM.contains(card) || card.family() == "checkmates" {
+    } else if SELDOM.contains(card) || (card.family() == "checkmates" && !COMMON_MATES.contains(card)) {
         Frequency::Seldom
     } else {
         Frequency::Sometimes

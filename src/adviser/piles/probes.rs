@@ -4,8 +4,20 @@ use crate::cards::proof::NoProver;
 use crate::cards::tactical::moves_of;
 use crate::cards::{self, CardId, Kind};
 use crate::chess::movegen::Moves;
-use crate::chess::{Color, History, Position, Step, san};
+use crate::chess::{History, Position, Step, san};
 use crate::facts::Facts;
+
+/// Cards that need a proof, each with a pattern that can be seen first.
+const FORERUNNERS: [(CardId, CardId); 4] = [
+    (CardId::of("promotion"), CardId::of("pawn-on-seventh")),
+    (CardId::of("luft"), CardId::of("weak-back-rank")),
+    (CardId::of("back-rank-mate"), CardId::of("weak-back-rank")),
+    (CardId::of("discovered-attack"), CardId::of("discovered-attack-threat")),
+];
+
+pub(super) fn forerunner(card: CardId) -> Option<CardId> {
+    FORERUNNERS.into_iter().find(|&(follower, _)| follower == card).map(|(_, sign)| sign)
+}
 
 /// A position one step away.
 struct Probe {
@@ -47,7 +59,7 @@ impl Probes {
 
 impl Probe {
     fn words(&self) -> String {
-        let mover: Color = self.before.turn();
+        let mover = self.before.turn();
         match self.step {
             Step::Move(mv) => format!("{mover}'s move {}", san::write(&self.before, mv)),
             Step::Return(placement) => format!("the return of {}'s {} to {}", !mover, placement.role, placement.square),
