@@ -55,7 +55,9 @@ impl<'a> CardRules<'a> {
     /// Plays the cards that the side that has just moved can be expected to play, and makes that the root.
     pub fn finish_attack(&mut self, history: &History) -> History {
         let (mut spot, mut after) = (Spot { position: *history.position(), state: self.root }, history.clone());
-        self.attack(Portable, &mut spot, |placement| after.push_return(placement));
+        if history.outcome().is_none() {
+ self.attack(Portable, &mut spot, |placement| after.push_return(placement));
+}
         self.root = spot.state;
         after
     }
