@@ -5,10 +5,12 @@
 //! All of the engine's `unsafe` code for speed is in this module.
 #![allow(unsafe_code)]
 
+mod lanes;
 pub mod sliders;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub use lanes::{Row, WIDTH};
 use once_cell::sync::Lazy;
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx2, Avx512};
@@ -24,6 +26,16 @@ pub trait Tier: Copy + Send + Sync + 'static {
 
     /// The squares that a slider of the given [`sliders::Lines`] reaches.
     fn slide(self, lines: &sliders::Lines, occupied: u64) -> u64;
+
+    /// Adds `row` to `sum`. Like all the row kernels, it wraps around.
+    fn add(self, sum: &mut Row, row: &Row);
+
+    /// Sets `after` to `before + plus - minus`.
+    fn combine<const N: usize>(self, after: &mut Row, before: &Row, plus: &Row, minus: [&Row; N]);
+
+    /// The sum of the values, clipped to `0..=ceiling` and squared, times their weights. A clipped value times its
+    /// weight must fit 16 bits.
+    fn squared_dot(self, values: &Row, ceiling: i16, weights: &Row) -> i32;
 
     /// Asks for `value` to be brought into the cache.
     #[inline(always)]
@@ -43,6 +55,21 @@ impl Tier for Portable {
     #[inline(always)]
     fn slide(self, lines: &sliders::Lines, occupied: u64) -> u64 {
         sliders::MAGIC_TABLE[lines.magic_index(occupied)]
+    }
+
+    #[inline(always)]
+    fn add(self, sum: &mut Row, row: &Row) {
+        lanes::add(sum, row);
+    }
+
+    #[inline(always)]
+    fn combine<const N: usize>(self, after: &mut Row, before: &Row, plus: &Row, minus: [&Row; N]) {
+        lanes::combine(after, before, plus, minus);
+    }
+
+    #[inline(always)]
+    fn squared_dot(self, values: &Row, ceiling: i16, weights: &Row) -> i32 {
+        lanes::squared_dot(values, ceiling, weights)
     }
 }
 
@@ -104,4 +131,18 @@ macro_rules! with_tier {
             $crate::cpu::AnyTier::Avx512($tier) => $body,
         }
     };
+}
+
+/// Asks for large pages behind memory that is about to be filled, which saves a table of megabytes most of its misses.
+pub fn prefer_large_pages<T>(memory: &mut [std::mem::MaybeUninit<T>]) {
+    const LARGE_PAGE: usize = 2 << 20;
+    let (bytes, start) = (size_of_val(memory), memory.as_mut_ptr().cast::<u8>());
+    let skipped = start.align_offset(LARGE_PAGE);
+    if bytes >= skipped.saturating_add(LARGE_PAGE) {
+        // SAFETY: the range lies inside `memory`, and the advice changes no content.
+        #[cfg(target_os = "linux")]
+        unsafe {
+            libc::madvise(start.add(skipped).cast(), bytes - skipped, libc::MADV_HUGEPAGE);
+        }
+    }
 }

@@ -4,10 +4,11 @@ use arrayvec::ArrayVec;
 
 use super::memory::{Memory, Setting};
 use crate::chess::movegen::{Moves, Sink};
-use crate::chess::{MAX_MOVES, Move, Position, Role};
+use crate::chess::{Bitboard, MAX_MOVES, Move, Position, Role, attacks};
 use crate::cpu::Tier;
 
 const VICTIM_WEIGHT: i32 = 16;
+const CHECK_BONUS: i32 = 9000;
 /// A capture with a good record may lose its score divided by this, and still count as good.
 const SCORE_PER_TOLERATED_LOSS: i32 = 128;
 
@@ -149,7 +150,14 @@ impl Picker {
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
             position.generate_on(tier, Moves::Quiet, &mut self.moves);
-            self.moves.score(self.next, |mv| memory.quiet_score(position, setting, mv));
+            let checks = safe_checks(tier, position, setting);
+            let for_check =
+                |mv: Move| CHECK_BONUS * i32::from(checks[position.mover(mv).role().index()].contains(mv.to()));
+            self.moves.score(
+                self.next,
+                #[inline(always)]
+                |mv| memory.quiet_score(position, setting, mv) + for_check(mv),
+            );
         }
         while let Some(entry) = self.moves.select(self.next) {
             self.next += 1;
@@ -166,4 +174,15 @@ impl Picker {
 fn noisy_score(position: &Position, memory: &Memory, mv: Move) -> i32 {
     let promotion = if mv.promotion() == Some(Role::Queen) { Role::Queen.value() } else { 0 };
     (position.victim(mv).map_or(0, Role::value) + promotion) * VICTIM_WEIGHT + memory.noisy_score(position, mv) / 2
+}
+
+/// For each kind of man, the squares from which it gives check without being attacked, which a pawn need not mind.
+#[inline(always)]
+fn safe_checks(tier: impl Tier, position: &Position, setting: &Setting) -> [Bitboard; 6] {
+    let (them, occupied) = (!position.turn(), position.occupied());
+    let king = position.king(them);
+    let safe = !setting.threats;
+    let (diagonal, straight) =
+        (attacks::bishop_on(tier, king, occupied) & safe, attacks::rook_on(tier, king, occupied) & safe);
+    [attacks::pawn(them, king), attacks::knight(king) & safe, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }

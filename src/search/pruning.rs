@@ -55,7 +55,10 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     /// So far below alpha that only a capture can help.
     #[inline(always)]
     fn razor(&mut self, spot: &Spot<R::State>, node: &Node) -> Option<Value> {
-        if node.depth > p::RAZOR_MAX_DEPTH
+        // What was given up with check may be followed by a quiet mate.
+        let follows_check = self.frame(-1).eval == NO_VALUE;
+        if follows_check
+            || node.depth > p::RAZOR_MAX_DEPTH
             || node.estimate + p::RAZOR_MARGIN + p::RAZOR_PER_PLY_SQUARED * node.depth * node.depth > node.alpha
         {
             return None;

@@ -59,10 +59,10 @@ impl Rules for Plain {
     fn follow_move(&mut self, _: impl Tier, _: &Position, _: Move, _: &mut Spot<()>, _: &mut Change) {}
 
     #[inline(always)]
-    fn evaluate(&mut self, _: impl Tier, spot: &Spot<()>, network: &mut Accumulators) -> Value {
+    fn evaluate(&mut self, tier: impl Tier, spot: &Spot<()>, network: &mut Accumulators) -> Value {
         match endgame::against_bare_king(&spot.position) {
             Some(value) => value,
-            None => network.evaluate(&spot.position),
+            None => network.evaluate(tier, &spot.position),
         }
     }
 

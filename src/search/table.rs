@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 use super::Bound;
 use super::score::{Value, is_decisive};
 use crate::chess::Move;
-use crate::cpu::Tier;
+use crate::cpu::{Tier, prefer_large_pages};
 
 const WAYS: usize = 3;
 const AGES: u8 = 32;
@@ -90,6 +90,7 @@ impl Table {
         let length = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Cluster>());
         let mut clusters = Vec::new();
         clusters.try_reserve_exact(length)?;
+        prefer_large_pages(clusters.spare_capacity_mut());
         clusters.resize_with(length, Cluster::default);
         Ok(Self { clusters, age: 0 })
     }

@@ -7,6 +7,7 @@ use super::batch::expectation;
 use super::data::Data;
 use super::files::read;
 use crate::chess::{Position, Setup};
+use crate::cpu::Portable;
 use crate::eval::UNITS_PER_CENTIPAWN;
 use crate::eval::nnue::{Accumulators, Network};
 
@@ -27,7 +28,7 @@ pub fn test(data: &Path, network: &Path) -> Result<Accuracy, TrainError> {
             let setup = Setup { board: member.applied_to(family.board()), ..Setup::empty(member.turn) };
             let position = setup.validate().map_err(|defects| TrainError::content(data, defects))?;
             accumulators.reset(&position);
-            let centipawns = accumulators.evaluate(&position) / UNITS_PER_CENTIPAWN;
+            let centipawns = accumulators.evaluate(Portable, &position) / UNITS_PER_CENTIPAWN;
             squares += f64::from(expectation(centipawns as f32) - expectation(member.score.into())).powi(2);
             distances.push((centipawns - i32::from(member.score)).abs());
         }

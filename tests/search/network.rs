@@ -1,12 +1,14 @@
 //! The incremental network against the network from scratch.
 
 use cardsharp::chess::{History, Position};
+use cardsharp::cpu::{AnyTier, Portable};
 use cardsharp::eval::nnue::{Accumulators, Change, Network};
+use cardsharp::with_tier;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 fn from_scratch(position: &Position) -> i32 {
-    Accumulators::new(Network::built_in(), position, 0).evaluate(position)
+    Accumulators::new(Network::built_in(), position, 0).evaluate(Portable, position)
 }
 
 #[test]
@@ -26,7 +28,7 @@ fn updates_for_moves_and_returns_equal_an_evaluation_from_scratch() {
             accumulators.push(change, game.position());
             if random.random_bool(0.5) {
                 assert_eq!(
-                    accumulators.evaluate(game.position()),
+                    with_tier!(AnyTier::best(), |tier| accumulators.evaluate(tier, game.position())),
                     from_scratch(game.position()),
                     "{}",
                     game.position()

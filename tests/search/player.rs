@@ -51,7 +51,7 @@ fn a_card_is_held_back_when_the_piece_would_be_lost() {
 
 #[test]
 fn a_card_is_held_back_when_it_would_open_a_worse_attack() {
-    let fen = "6k1/pp3ppp/8/8/8/2P3P1/P1P2PK1/8 b - - 0 30";
+    let fen = "6k1/pp3ppp/4p3/8/8/2P3P1/P1P2PK1/8 b - - 0 30";
     assert_eq!(chosen_card(Style::Aware, &view(fen, "N,q", Color::White, "doubled-pawns", "isolated-pawn")), None);
     assert!(chosen_card(Style::Aware, &view(fen, "N,q", Color::White, "doubled-pawns", "tripled-pawns")).is_some());
 }
@@ -104,7 +104,8 @@ fn the_hidden_hand_and_the_order_of_the_deck_change_no_decision() {
                 game.pass().unwrap();
             }
         }
-        let advice = Player::new(Style::Aware).advise(&game.view(Color::White), &mut Referee::new(), &Limits::nodes(5000));
+        let advice =
+            Player::new(Style::Aware).advise(&game.view(Color::White), &mut Referee::new(), &Limits::nodes(5000));
         (game.hand(Color::Black).to_vec(), (advice.mv, advice.score, advice.play, advice.reason))
     };
     let (first, second) = (decisions(0), decisions(1));

@@ -41,7 +41,7 @@ impl Player {
         if view.history.position().turn() == view.me {
             let report = self.choose_move(view, &next_share(), &signals, &mut |_| {});
             let Some(best) = report.best_move() else {
-                let reason = view.blocked().reason();
+                let reason = words::for_blocked(view, false);
                 return Advice { mv, score, history: now.history, play: Vec::new(), expected: Vec::new(), reason };
             };
             (mv, score) = (Some(best), Some(report.score()));

@@ -61,7 +61,7 @@ pub(super) fn for_blocked(view: &View, after_move: bool) -> String {
     if blocked.contains(Blocked::GAME_OVER) {
         return "The game is over, so no card is played.".to_owned();
     }
-    format!("Keep your cards{}. {}", if after_move { " after that" } else { "" }, blocked.reason())
+    format!("Keep your cards{}: {}.", if after_move { " after that" } else { "" }, blocked.reason())
 }
 
 /// What is good for the defender about a square, if that can be seen on the board.

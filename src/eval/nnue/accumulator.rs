@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::{HIDDEN, Network, Row, Viewpoint, bucket};
+use super::{Network, Viewpoint, bucket};
 use crate::chess::{ByColor, Color, Move, Piece, Position, Role, Square, Wing};
+use crate::cpu::{Row, Tier};
 
 type Man = (Piece, Square);
 
@@ -90,52 +91,60 @@ impl<'a> Accumulators<'a> {
 
     /// The network's value of `position`, which must be the last one pushed, for its side to move.
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position) -> i32 {
+    pub fn evaluate(&mut self, tier: impl Tier, position: &Position) -> i32 {
         for side in Color::ALL {
-            self.catch_up(side, position);
+            self.catch_up(tier, side, position);
         }
         let (sums, us) = (&self.sums[self.top], position.turn());
-        self.network.output(&sums[us], &sums[!us], bucket(position.occupied().count()))
+        self.network.output(tier, &sums[us], &sums[!us], bucket(position.occupied().count()))
     }
 
     /// The value of `imagined`, which is `position` with the men that `change` adds.
     #[inline(always)]
-    pub fn evaluate_with(&mut self, position: &Position, change: Change, imagined: &Position) -> i32 {
+    pub fn evaluate_with(&mut self, tier: impl Tier, position: &Position, change: Change, imagined: &Position) -> i32 {
         let steps = usize::from(!change.added.is_empty());
         if steps > 0 {
-            self.catch_up(Color::White, position);
-            self.catch_up(Color::Black, position);
+            self.catch_up(tier, Color::White, position);
+            self.catch_up(tier, Color::Black, position);
             self.push(change, imagined);
         }
-        let value = self.evaluate(imagined);
+        let value = self.evaluate(tier, imagined);
         self.top -= steps;
         value
     }
 
     #[inline(always)]
-    fn catch_up(&mut self, side: Color, position: &Position) {
+    fn catch_up(&mut self, tier: impl Tier, side: Color, position: &Position) {
+        tier.enter(
+            #[inline(always)]
+            || self.update(tier, side, position),
+        );
+    }
+
+    #[inline(always)]
+    fn update(&mut self, tier: impl Tier, side: Color, position: &Position) {
         let view = self.steps[self.top].viewpoints[side];
         let mut known = self.top;
         while !self.steps[known].is_current[side] {
             if known == 0 || self.steps[known - 1].viewpoints[side] != view {
-                return self.rebuild(side, position);
+                return self.rebuild(tier, side, position);
             }
             known -= 1;
         }
         for ply in known + 1..=self.top {
             let (before, after) = self.sums.split_at_mut(ply);
-            apply(self.network, view, &self.steps[ply].change, &before[ply - 1][side], &mut after[0][side]);
+            apply(tier, self.network, view, &self.steps[ply].change, &before[ply - 1][side], &mut after[0][side]);
             self.steps[ply].is_current[side] = true;
         }
     }
 
     #[inline(always)]
-    fn rebuild(&mut self, side: Color, position: &Position) {
+    fn rebuild(&mut self, tier: impl Tier, side: Color, position: &Position) {
         let (step, sum) = (&mut self.steps[self.top], &mut self.sums[self.top][side]);
         sum.clone_from(self.network.biases());
         for square in position.occupied() {
             if let Some(piece) = position.piece_at(square) {
-                add_to(sum, self.network.weights(step.viewpoints[side].input(piece, square)));
+                tier.add(sum, self.network.weights(step.viewpoints[side].input(piece, square)));
             }
         }
         step.is_current[side] = true;
@@ -143,15 +152,15 @@ impl<'a> Accumulators<'a> {
 }
 
 #[inline(always)]
-fn apply(network: &Network, view: Viewpoint, change: &Change, before: &Row, after: &mut Row) {
+fn apply(tier: impl Tier, network: &Network, view: Viewpoint, change: &Change, before: &Row, after: &mut Row) {
     let row = |&(piece, square): &Man| network.weights(view.input(piece, square));
     let rest = match (&change.removed[..], &change.added[..]) {
         ([from], [to, rest @ ..]) => {
-            combine(after, before, row(to), [row(from)]);
+            tier.combine(after, before, row(to), [row(from)]);
             rest
         }
         ([from, victim], [to, rest @ ..]) => {
-            combine(after, before, row(to), [row(from), row(victim)]);
+            tier.combine(after, before, row(to), [row(from), row(victim)]);
             rest
         }
         (_, rest) => {
@@ -160,33 +169,6 @@ fn apply(network: &Network, view: Viewpoint, change: &Change, before: &Row, afte
         }
     };
     for man in rest {
-        add_to(after, row(man));
-    }
-}
-
-#[inline(always)]
-fn combine<const N: usize>(after: &mut Row, before: &Row, plus: &Row, minus: [&Row; N]) {
-    // Whole blocks are read before any is written, which lets the compiler use vectors without proving that the rows
-    // do not overlap.
-    for start in (0..HIDDEN).step_by(BLOCK) {
-        let mut block = [0; BLOCK];
-        for (unit, sum) in block.iter_mut().enumerate() {
-            *sum = before.0[start + unit].wrapping_add(plus.0[start + unit]);
-        }
-        for row in minus {
-            for (unit, sum) in block.iter_mut().enumerate() {
-                *sum = sum.wrapping_sub(row.0[start + unit]);
-            }
-        }
-        after.0[start..start + BLOCK].copy_from_slice(&block);
-    }
-}
-
-const BLOCK: usize = 32;
-
-#[inline(always)]
-fn add_to(sum: &mut Row, row: &Row) {
-    for unit in 0..HIDDEN {
-        sum.0[unit] = sum.0[unit].wrapping_add(row.0[unit]);
+        tier.add(after, row(man));
     }
 }

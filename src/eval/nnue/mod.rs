@@ -1,18 +1,17 @@
 //! The network that evaluates positions for the search: (768 → 512) × 2 → 1, in integers.
 //!
-//! The kernels are plain loops over fixed arrays. Each tier's compiler turns them into its own vector instructions, and
-//! wrapping integer arithmetic keeps the result the same in all of them.
+//! Wrapping integer arithmetic keeps the result the same on every processor tier.
 
 mod accumulator;
 mod network;
 
 pub use accumulator::{Accumulators, Change};
-pub use network::{Network, NetworkError, Row};
+pub use network::{Network, NetworkError};
 
 use crate::chess::{Color, Piece, Square};
 
 pub const INPUTS: usize = Piece::COUNT * 64;
-pub const HIDDEN: usize = 512;
+pub const HIDDEN: usize = crate::cpu::WIDTH;
 /// The output layer has one set of weights for each range of the number of men.
 pub const BUCKETS: usize = 8;
 /// What 1.0 is in the first layer, and in the output weights.

@@ -3,20 +3,12 @@
 use once_cell::sync::Lazy;
 
 use super::{BUCKETS, CENTIPAWNS_PER_LOGIT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE};
+use crate::cpu::{Row, Tier};
 use crate::eval::UNITS_PER_CENTIPAWN;
 
 /// Starts a network's file; the digit is the format's version. Little-endian `i16` follow, in the order of the fields.
 const SIGNATURE: &[u8; 8] = b"CSNNUE_1";
 const ROWS: usize = INPUTS + 1 + 2 * BUCKETS;
-
-/// One number for each hidden unit.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct Row(pub [i16; HIDDEN]);
-
-impl Row {
-    pub const ZERO: Self = Self([0; HIDDEN]);
-}
 
 /// Bytes that are not a network of this shape.
 #[derive(Debug, thiserror::Error)]
@@ -68,22 +60,14 @@ impl Network {
 
     /// The evaluation for the side to move, from both sides' first layers.
     #[inline(always)]
-    pub(super) fn output(&self, mover: &Row, other: &Row, bucket: usize) -> i32 {
+    pub(super) fn output(&self, tier: impl Tier, mover: &Row, other: &Row, bucket: usize) -> i32 {
         let weights = &self.rows[INPUTS + 1 + 2 * bucket..];
-        let sum = squared_dot(mover, &weights[0]).wrapping_add(squared_dot(other, &weights[1]));
+        let sum = tier.squared_dot(mover, HIDDEN_ONE as i16, &weights[0]).wrapping_add(tier.squared_dot(
+            other,
+            HIDDEN_ONE as i16,
+            &weights[1],
+        ));
         let logit = i64::from(sum / HIDDEN_ONE + i32::from(self.output_biases[bucket]));
         (logit * i64::from(CENTIPAWNS_PER_LOGIT * UNITS_PER_CENTIPAWN) / i64::from(HIDDEN_ONE * OUTPUT_ONE)) as i32
     }
-}
-
-/// The sum of clipped, squared activations times weights. Training keeps a weight under 128, so that its product with
-/// one activation fits 16 bits and the second product is a single multiply-add of pairs.
-#[inline(always)]
-fn squared_dot(values: &Row, weights: &Row) -> i32 {
-    let mut sum = 0_i32;
-    for unit in 0..HIDDEN {
-        let active = values.0[unit].clamp(0, HIDDEN_ONE as i16);
-        sum = sum.wrapping_add(i32::from(active.wrapping_mul(weights.0[unit])) * i32::from(active));
-    }
-    sum
 }

@@ -1,6 +1,6 @@
 //! The search's guess at where a defender puts a piece: where it is lost, or has least to do.
 
-use crate::chess::{Captured, Color, Position, Return, Role, attacks};
+use crate::chess::{Bitboard, Captured, Color, Position, Return, Role, attacks};
 use crate::cpu::Tier;
 
 /// In squares of mobility.
@@ -8,7 +8,8 @@ const GIVES_CHECK: i32 = 12;
 const CAN_BE_TAKEN: i32 = -20;
 const BLOCKS_CHECK: i32 = -40;
 
-/// The worst return for `owner` of a piece worth as much as `class`, and whether it would parry the owner's own check.
+/// The worst return for `owner` of a piece worth as much as `class`, and whether it backfires: the piece is lost at
+/// once, or parries the owner's own check.
 #[inline(always)]
 pub(super) fn worst(
     tier: impl Tier,
@@ -33,21 +34,23 @@ fn least_active(
 ) -> Option<(Return, bool)> {
     let (king, occupied) = (position.king(!owner), position.occupied());
     let checker = position.checkers().single().filter(|_| position.turn() != owner);
+    let cheaper: Bitboard = Role::ALL[..class.index()].iter().map(|&role| position.by_role(role)).collect();
     let mut worst = None;
     for kind in captured.kinds(owner).filter(|kind| kind.role().points() == class.points()) {
         for square in position.return_squares(owner, kind) {
             let reach = attacks::of_on(tier, kind.role().of(owner), square, occupied);
-            let is_loose = position.attackers_on(tier, square, !owner, occupied).any()
-                && position.attackers_on(tier, square, owner, occupied).is_empty();
+            let takers = position.attackers_on(tier, square, !owner, occupied);
+            let is_loose = takers.any()
+                && (takers.intersects(cheaper) || position.attackers_on(tier, square, owner, occupied).is_empty());
             let blocks = checker.is_some_and(|checker| attacks::between(king, checker).contains(square));
             let activity = (reach - position.by_color(owner)).count() as i32
                 + GIVES_CHECK * i32::from(reach.contains(king))
                 + CAN_BE_TAKEN * i32::from(is_loose)
                 + BLOCKS_CHECK * i32::from(blocks);
             if worst.is_none_or(|(least, _, _)| activity < least) {
-                worst = Some((activity, Return { role: kind.role(), square }, blocks));
+                worst = Some((activity, Return { role: kind.role(), square }, blocks || is_loose));
             }
         }
     }
-    worst.map(|(_, placement, blocks)| (placement, blocks))
+    worst.map(|(_, placement, backfires)| (placement, backfires))
 }

@@ -56,8 +56,8 @@ impl<'a> CardRules<'a> {
     pub fn finish_attack(&mut self, history: &History) -> History {
         let (mut spot, mut after) = (Spot { position: *history.position(), state: self.root }, history.clone());
         if history.outcome().is_none() {
- self.attack(Portable, &mut spot, |placement| after.push_return(placement));
-}
+            self.attack(Portable, &mut spot, |placement| after.push_return(placement));
+        }
         self.root = spot.state;
         after
     }
@@ -87,7 +87,7 @@ impl<'a> CardRules<'a> {
                 || position.halfmoves() >= Position::FIFTY_MOVES
                 || (position.is_check() && !position.has_legal_move());
             match placement::worst(tier, position, spot.state.captured, attacker, class) {
-                Some((placement, blocks_check)) if !is_over && !blocks_check => {
+                Some((placement, backfires)) if !is_over && !backfires => {
                     spot.position = position.after_return_on(tier, placement);
                     spot.state.pay(attacker, placement);
                     note(placement);
@@ -127,7 +127,7 @@ impl<'a> CardRules<'a> {
             |side| i32::from(is_waiting(side)) * supply(side).clamp(0, AMPLE_SUPPLY) * ONE_CARD / AMPLE_SUPPLY;
         let ready = |side, most: i32| i32::from(state.ready[side]).min(most);
         Ok([
-            network.evaluate_with(&spot.position, change, position) * ONE_CARD / PAWN,
+            network.evaluate_with(tier, &spot.position, change, position) * ONE_CARD / PAWN,
             (i32::from(state.spent[!us]) - i32::from(state.spent[us])) * ONE_CARD,
             ready(us, ONE_CARD) - ready(!us, ONE_CARD),
             ready(us, MOST_READY) - ready(!us, MOST_READY),
