@@ -22,7 +22,7 @@ pub use gate::Gate;
 pub use hand::{Hand, HeldCard};
 pub use hints::{Hint, Question};
 pub use opponent::{Decision, Opponent, Task};
-pub use review::{Moment, review};
+pub use review::Moment;
 pub use ruling::{Marks, Ruling, read_spoken};
 pub use settings::{ClockSettings, MAX_THINK_MS, Seat, Settings};
 pub use sitting::Sitting;

@@ -4,11 +4,10 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::{Frame, FrameKind, Marks};
+use super::{Frame, FrameKind, Marks, Table, TableError};
 use crate::adviser::review::{Remark, Reviewer, Scope};
 use crate::cards::{CardId, CardSet};
 use crate::chess::Color;
-use crate::game::Game;
 
 const REVIEW_TIME: Duration = Duration::from_secs(20);
 
@@ -23,32 +22,41 @@ pub struct Moment {
     pub marks: Marks,
 }
 
-/// The moments in the order of the game, and whether there was time for all of it.
-pub fn review(game: &Game) -> (Vec<Moment>, bool) {
-    let cards = if game.has_cards() { game.pool() } else { CardSet::ALL };
-    let scope = Scope { deadline: Some(Instant::now() + REVIEW_TIME), ..Scope::new(cards) };
-    let mut review = Reviewer::new().review(game, &scope);
-    review.patterns.retain(|remark| remark.notable);
-    let frames = Frame::of_game(game);
-    let kinds = [
-        ("missed", review.missed),
-        ("misclaimed", review.misclaimed),
-        ("better-return", review.returns),
-        ("pattern", review.patterns),
-    ];
-    let mut moments = Vec::new();
-    for (kind, remarks) in kinds {
-        moments.extend(remarks.into_iter().map(|remark| Moment {
-            frame: frame_of(&remark, &frames),
-            kind,
-            side: remark.side,
-            card: remark.card,
-            text: remark.text,
-            marks: Marks::on(remark.squares).with_arrow(remark.line.first().copied()),
-        }));
+impl Table {
+    /// The moments in the order of the game, and whether there was time for all of it.
+    pub fn review(&self) -> Result<(Vec<Moment>, bool), TableError> {
+        let game = self.finished_game()?;
+        let cards = if game.has_cards() { game.pool() } else { CardSet::ALL };
+        let scope = Scope { cards, deadline: Some(Instant::now() + REVIEW_TIME), parallel: true };
+        let mut review = Reviewer::new().review(game, &scope);
+        review.patterns.retain(|remark| remark.notable);
+        for remarks in [&mut review.missed, &mut review.returns] {
+            remarks.retain(|remark| remark.side.is_none_or(|side| !self.seats[side].engine));
+        }
+        // A large hand misses many cards at once. The easiest of them is lesson enough.
+        review.missed.sort_by_key(|remark| (remark.ply, remark.card.level(), remark.card.kind()));
+        review.missed.dedup_by_key(|remark| remark.ply);
+        let frames = Frame::of_game(game);
+        let kinds = [
+            ("missed", review.missed),
+            ("misclaimed", review.misclaimed),
+            ("better-return", review.returns),
+            ("pattern", review.patterns),
+        ];
+        let mut moments = Vec::new();
+        for (kind, remarks) in kinds {
+            moments.extend(remarks.into_iter().map(|remark| Moment {
+                frame: frame_of(&remark, &frames),
+                kind,
+                side: remark.side,
+                card: remark.card,
+                text: remark.text,
+                marks: Marks::on(remark.squares).with_arrow(remark.line.first().copied()),
+            }));
+        }
+        moments.sort_by_key(|moment| moment.frame);
+        Ok((moments, review.complete))
     }
-    moments.sort_by_key(|moment| moment.frame);
-    (moments, review.complete)
 }
 
 /// The remark's move, or the return after it that led to the remark's position.

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use super::lobby::Room;
 use super::{ApiError, App, off_thread};
-use crate::table::{self, Action, GameId, Listing, Settings, Snapshot, Table};
+use crate::table::{Action, GameId, Listing, Settings, Snapshot, Table};
 
 /// How long a request with `after` waits for the game to change.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
@@ -122,8 +122,8 @@ pub async fn hint(State(app): State<Arc<App>>, Named(room): Named) -> Result<Jso
 }
 
 pub async fn review(State(app): State<Arc<App>>, Named(room): Named) -> Result<Json<Value>, ApiError> {
-    let game = room.with(|sitting| sitting.table()?.finished_game().cloned()).await?;
-    let (moments, complete) = app.analyse(move || table::review(&game)).await?;
+    let table = room.with(|sitting| sitting.table().cloned()).await?;
+    let (moments, complete) = app.analyse(move || table.review()).await??;
     Ok(Json(json!({"moments": moments, "complete": complete})))
 }
 

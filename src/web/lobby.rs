@@ -11,7 +11,8 @@ use crate::table::{Action, GameId, Opponent, Sitting, Store, Table, TableError};
 
 /// Beyond this, the game that has been left alone longest is dropped from memory. It stays saved.
 const MAX_OPEN_GAMES: usize = 64;
-/// Games in which the engine thinks at once; more wait their turn.
+/// The engine thinks in one game for each core, within these bounds; more wait their turn.
+const MIN_SEARCHES: usize = 2;
 const MAX_SEARCHES: usize = 4;
 
 pub struct Lobby {
@@ -41,7 +42,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Lobby {
     pub fn new(store: Store) -> Self {
-        Self { store, rooms: Mutex::default(), searches: Arc::new(Semaphore::new(MAX_SEARCHES)) }
+        let searches = std::thread::available_parallelism().map_or(1, usize::from).clamp(MIN_SEARCHES, MAX_SEARCHES);
+        Self { store, rooms: Mutex::default(), searches: Arc::new(Semaphore::new(searches)) }
     }
 
     pub async fn seat(&self, table: Table) -> Result<Arc<Room>, ApiError> {

@@ -63,6 +63,16 @@ fn nobody_moves_for_the_engine_but_its_opponent_may_resign_while_it_thinks() {
 }
 
 #[test]
+fn a_search_that_a_takeback_has_made_useless_plays_no_move() {
+    let server = Server::start();
+    let mut game = server.new_game(&json!({"black": {"engine": true, "think_ms": 10_000}}));
+    game.0 = game.attempt(&server, &json!({"type": "move", "move": "e4"})).ok();
+    game.press(&server, "take-back");
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    assert_eq!(game.reloaded(&server)["frames"].as_array().unwrap().len(), 1);
+}
+
+#[test]
 fn a_takeback_undoes_the_engines_reply_too() {
     let server = Server::start();
     let mut game = server.new_game(&json!({"black": {"engine": true, "think_ms": 5}}));

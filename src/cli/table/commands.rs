@@ -5,12 +5,13 @@ use crate::table::{Action, Snapshot, Stage};
 
 pub const HELP: &str = "\
 Moves      e4, Nf3, O-O, e8=Q or e2e4; `moves` lists the legal ones
-Attacking  after your move, name a card: `fork`, `open file`, `backward pawn black on d6`
+Attacking  after your move, name a card: `fork`, `backward pawn black on d6`
            `pass`, or just Enter, plays none
 Defending  `accept` or `contest` a card, then give a piece back: N@b1
            between two people, `accept` or `reject` settles a contest
 Cards      `hand` shows your piles, `card NAME` explains one
-           `sort NAME now|later|much-later|not-anymore` moves one, `sort auto` sorts them all
+           `sort NAME now|later|much-later|not-anymore` moves one
+           `sort auto` sorts them all
 Help       `hint`, again for more; `board`, `flip`, `log`
 The game   `undo`, `draw`, `resign`, `quit`; it is saved after every step
 Afterwards `review`, and `record` for the PGN";

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::StoreArgs;
 use super::commands::{self, HELP, Typed};
-use super::screen::Screen;
+use super::screen::{Screen, wrapped};
 use crate::adviser::piles::Pile;
 use crate::cards::Level;
 use crate::chess::{Color, san};
@@ -17,7 +17,8 @@ use crate::formats::{pgn, text};
 use crate::game::parse_draws;
 use crate::search::Signals;
 use crate::table::{
-    self, Action, ClockSettings, Hint, Opponent, Seat, Settings, Sitting, Snapshot, Stage, Store, Table, TableError,
+    Action, ClockSettings, FrameKind, Hint, Opponent, Seat, Settings, Sitting, Snapshot, Stage, Store, Table,
+    TableError,
 };
 
 const MAX_LINE_BYTES: u64 = 4096;
@@ -204,10 +205,10 @@ impl Session {
             write!(io::stdout(), "{CLEAR}")?;
         }
         say(&self.screen.board(snapshot, None))?;
-        if let Some(frame) = snapshot.frames.iter().rfind(|frame| frame.kind == table::FrameKind::Move) {
+        if let Some(frame) = snapshot.frames.iter().rfind(|frame| frame.kind == FrameKind::Move) {
             say(&format!("{} played {}.", snapshot.players[&frame.side].name, frame.numbered()))?;
         }
-        say(&self.screen.situation(snapshot))?;
+        say(&wrapped(&self.screen.situation(snapshot)))?;
         match (&snapshot.hand, snapshot.phase) {
             (Some(hand), Stage::Attack) => say(&self.screen.hand(hand, &[], &[Pile::Now])),
             (None, Stage::Attack) => say("`hand` shows your cards; the screen is cleared when your turn ends."),
@@ -231,13 +232,15 @@ impl Session {
                 let hand = self.reveal(snapshot)?.hand;
                 hand.map(|hand| self.screen.hand(&hand, &snapshot.spent, &Pile::ALL)).unwrap_or_default()
             }
-            Typed::Explain(name) => self.screen.card(self.screen.deck.find(&name).map_err(TableError::bad_input)?),
+            Typed::Explain(name) => {
+                wrapped(&self.screen.card(self.screen.deck.find(&name).map_err(TableError::bad_input)?))
+            }
             Typed::Hint => self.hint(snapshot)?,
             Typed::Moves => {
                 let position = &snapshot.frames[snapshot.frames.len() - 1].position;
                 snapshot.moves.iter().map(|&mv| san::write(position, mv)).collect::<Vec<_>>().join(" ")
             }
-            Typed::Log => self.screen.log(&snapshot.frames),
+            Typed::Log => wrapped(&self.screen.log(&snapshot.frames)),
             Typed::Review => self.review(snapshot)?,
             Typed::Record => self.sitting.table()?.finished_game()?.to_pgn().to_string(),
         })
@@ -258,20 +261,17 @@ impl Session {
             self.hints = self.sitting.table()?.question()?.steps().into_iter().rev().collect();
         }
         let Some(hint) = self.hints.pop() else { return Ok(String::new()) };
+        let text = wrapped(&hint.text);
         let marked = !hint.marks.squares.is_empty() || !hint.marks.arrows.is_empty();
-        Ok(if marked {
-            format!("{}\n{}", self.screen.board(snapshot, Some(&hint.marks)), hint.text)
-        } else {
-            hint.text
-        })
+        Ok(if marked { format!("{}\n{}", self.screen.board(snapshot, Some(&hint.marks)), text) } else { text })
     }
 
     fn review(&mut self, snapshot: &Snapshot) -> Result<String, TableError> {
-        let (moments, complete) = table::review(self.sitting.table()?.finished_game()?);
+        let (moments, complete) = self.sitting.table()?.review()?;
         let mut lines: Vec<_> = moments.iter().map(|moment| self.screen.moment(&snapshot.frames, moment)).collect();
         if !complete {
             lines.push("Time ran out before the end; `cardsharp review` reads the whole of a record.".to_owned());
         }
-        Ok(if lines.is_empty() { "Nothing stood out in this game.".to_owned() } else { lines.join("\n") })
+        Ok(if lines.is_empty() { "Nothing stood out in this game.".to_owned() } else { wrapped(&lines.join("\n")) })
     }
 }

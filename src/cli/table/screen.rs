@@ -136,6 +136,20 @@ impl Screen {
     }
 }
 
+/// Breaks long lines between words. Colour codes count as letters, which only makes a line shorter.
+pub fn wrapped(text: &str) -> String {
+    let mut rows: Vec<String> = Vec::new();
+    for line in text.lines() {
+        for (index, word) in line.split(' ').enumerate() {
+            match rows.last_mut().filter(|row| index > 0 && row.chars().count() + word.chars().count() < WIDTH) {
+                Some(row) => row.extend([" ", word]),
+                None => rows.push(word.to_owned()),
+            }
+        }
+    }
+    rows.join("\n")
+}
+
 /// The names in as many columns as fit, each row on a new line.
 fn columns(names: &[String]) -> String {
     let width = names.iter().map(|name| name.chars().count() + 2).max().unwrap_or(1);

@@ -71,7 +71,7 @@ function pickedCard(session, id) {
   const playable = held && game.phase === "attack" && !game.thinking;
   const piles = select(
     "pile",
-    PILES.map(({ pile, prefix, name }) => [pile, prefix + name]),
+    PILES.map(({ pile, name }) => [pile, name]),
     held?.pile ?? "",
   );
   Object.assign(piles, {
@@ -84,7 +84,10 @@ function pickedCard(session, id) {
   const waiting = held ? "Cards are played right after your move." : "This card is spent.";
   return {
     title: [cardTag(card), iconButton("close", "Put the card back", () => session.see({ card: null, pointed: [] }))],
-    body: [h("p", {}, card.definition), hintText(session) || note(playable ? pointing : waiting)],
+    body: [
+      h("p", {}, card.definition),
+      (look.hints[look.hintsShown - 1]?.card === id && hintText(session)) || note(playable ? pointing : waiting),
+    ],
     actions: [
       held && piles,
       button("Example", () => explain(card)),
