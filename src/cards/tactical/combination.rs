@@ -1,6 +1,6 @@
 //! Tactics of three plies: a move, the reply that it invites, and the point.
 
-use super::{Finding, NOT_FROM_THAT, Shot, line_text, loot, moves_of};
+use super::{Finding, NOT_FROM_THAT, Shot, balance, line_text, loot, moves_of};
 use crate::cards::proof::{Effort, PAWN, Prover, Scale, Value};
 use crate::chess::movegen::Moves;
 use crate::chess::{Bitboard, Move, Position, Square};
@@ -99,6 +99,10 @@ fn ideas_after(shot: &Shot, mv: Move, reply: Move, theme: &impl Fn(&Idea) -> boo
 
 /// Whether the reply is one that a good player would think of, and the point then gets what the shot is worth.
 fn is_the_point(prover: &mut dyn Prover, idea: &Idea, finding: &Finding, bar: Value) -> bool {
+    let (pays, is_in_hand) = (idea.point_pays(), balance(&idea.middle, finding.side) >= bar);
+    if !pays && (is_in_hand || idea.reply == Move::NULL) {
+        return false;
+    }
     if finding.line.get(1..3) == Some(&[idea.reply, idea.point]) {
         return true;
     }

@@ -52,12 +52,17 @@ impl Finding {
     }
 
     /// Ends the line once its point is made: at the first quiet moment with most of the gain in hand.
-    pub fn trimmed(mut self, start: &Position) -> Self {
+    pub fn trimmed(self, start: &Position) -> Self {
+        self.trimmed_above(start, -MATE)
+    }
+
+    /// As [`trimmed`](Self::trimmed), but not before the side's lead has reached `bar`.
+    pub fn trimmed_above(mut self, start: &Position, bar: Value) -> Self {
         if !self.holds() {
             self.line.truncate(SHOWN_OF_REFUTATION);
         } else if !self.mates() {
             let (first, last) = (balance(start, self.side), self.material_at_end(start));
-            let enough = if last > first { last - (last - first) / AFTERMATH_SHARE } else { last };
+            let enough = if last > first { (last - (last - first) / AFTERMATH_SHARE).max(bar.min(last)) } else { last };
             let is_over = |position: &Position, mv: Move| {
                 let takes_back = position.turn() != self.side && position.is_capture(mv);
                 (enough..=last).contains(&balance(position, self.side)) && !takes_back

@@ -122,7 +122,7 @@ impl Shot {
             (false, true) => Verdict::Invalid,
             (false, false) => Verdict::Unclear,
         };
-        let finding = self.finding(verdict, proof).trimmed(&self.start);
+        let finding = self.finding(verdict, proof).trimmed_above(&self.start, bar);
         // For a side that is behind, a draw is worth more than the bar although it takes nothing.
         if finding.holds() && finding.value == 0 && finding.material_at_end(&self.start) < bar {
             return finding.denied("that leads only to a draw");

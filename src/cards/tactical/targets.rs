@@ -35,13 +35,15 @@ pub fn wins_through(prover: &mut dyn Prover, shot: &Shot, targets: Bitboard) -> 
     };
     let is_extra = finding.value - shot.lead() >= PAWN + anyway;
     let counted = if is_extra { targets } else { targets - were_prey };
+    // The line that is shown may end before a target falls.
+    let line = shot.best(prover, Scale::Material, Effort::Study).line;
     if finding.mates() {
         // A mate is the pattern's work if the man that moved is safe and threatens a target, and the sacrifice's if not.
         let is_sound = shot.mv.is_none_or(|mv| shot.start.see(mv) >= 0);
-        let threatens = prey(&shot.after, shot.side).intersects(targets) || takes_one_of(shot, &finding.line, targets);
-        return if is_sound && threatens { finding } else { finding.denied(NOT_FROM_THAT) };
+        let threatens = prey(&shot.after, shot.side).intersects(targets) || takes_one_of(shot, &line, targets);
+        return if is_sound && threatens && line.len() > 1 { finding } else { finding.denied(NOT_FROM_THAT) };
     }
-    if takes_one_of(shot, &finding.line, counted) || (is_extra && explains_defence(prover, shot, &finding, targets)) {
+    if takes_one_of(shot, &line, counted) || (is_extra && explains_defence(prover, shot, &finding, targets)) {
         finding
     } else {
         finding.denied(if is_extra { NOT_FROM_THAT } else { "that much is there for the taking anyway" })

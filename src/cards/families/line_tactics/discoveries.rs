@@ -30,21 +30,31 @@ fn uncovered(shot: &Shot, mv: Move) -> Vec<(Square, Square)> {
     if mv.is_castle() { Vec::new() } else { sights.collect() }
 }
 
+fn prove_discovery(prover: &mut dyn Prover, shot: &Shot, mv: Move, (slider, target): (Square, Square)) -> Finding {
+    let (after, side) = (&shot.after, shot.side);
+    let bites = is_target(after, slider, target) || after.exchange_on(target, side) > 0;
+    let by_mover = if bites { after.attacks_from(mv.to()) & prey(after, side) } else { Bitboard::EMPTY };
+    let by_targets = wins_through(prover, shot, by_mover | target);
+    if by_targets.holds() {
+        return by_targets;
+    }
+    // The man that steps aside may win by what it takes or by a mate, and the line piece by an exchange that pays later.
+    let is_check = target == after.king(!side);
+    let least = PAWN + loot(prover, &shot.start, None);
+    let outright = shot.gains(prover, least, if is_check { Effort::Study } else { Effort::Look });
+    let strikes = outright.line.get(2).is_some_and(|next| (next.from(), next.to()) == (slider, target));
+    let takes_under_cover = bites && shot.start.is_capture(mv) && !outright.mates();
+    if outright.holds() && (is_check || strikes || takes_under_cover) { outright } else { by_targets }
+}
+
 pub fn discovered_attack(cx: &mut Context) {
     let side = cx.side;
     cx.absent(why!("No move of {side} uncovers an attack on the king or a piece."));
     each_move(cx, |cx, shot, mv| {
         let after = &shot.after;
-        for (slider, target) in uncovered(shot, mv).into_iter().filter(|&(_, at)| after.role_at(at) != Some(Role::Pawn))
-        {
-            let bites = is_target(after, slider, target) || after.exchange_on(target, side) > 0;
-            let by_mover = if bites { after.attacks_from(mv.to()) & prey(after, side) } else { Bitboard::EMPTY };
-            let mut finding = wins_through(cx.prover, shot, by_mover | target);
-            if bites && !finding.holds() && (target == after.king(!side) || shot.start.is_capture(mv)) {
-                // The man that steps aside may also win by what it takes, or by the mate that it helps to give.
-                let least = PAWN + loot(cx.prover, &shot.start, None);
-                finding = Some(shot.gains(cx.prover, least, Effort::Look)).filter(Finding::holds).unwrap_or(finding);
-            }
+        let is_worth_naming = |at: Square| after.role_at(at) != Some(Role::Pawn) || at.distance(after.king(!side)) == 1;
+        for (slider, target) in uncovered(shot, mv).into_iter().filter(|&(_, at)| is_worth_naming(at)) {
+            let finding = prove_discovery(cx.prover, shot, mv, (slider, target));
             let deed = why!(|p| "the {} is uncovered and attacks the {}", man(p, slider), man(p, target));
             shot.report(cx, [target, slider], &finding, deed);
         }

@@ -3,7 +3,7 @@
 use crate::cards::tactical::{Alignment, Finding, Shot, alignments, each_shot, prey, wins_through, worth};
 use crate::cards::words::man;
 use crate::cards::{Context, Wording};
-use crate::chess::{Bitboard, Position, Role, Square};
+use crate::chess::{Bitboard, Move, Position, Role, Square};
 use crate::facts::exchange::battery;
 
 /// The alignments that the move makes, or all that stand.
@@ -31,6 +31,12 @@ fn shown(shot: &Shot, line: Alignment) -> impl Iterator<Item = Square> + use<> {
     [line.front, line.back].into_iter().chain(shot.mv.is_none().then_some(line.slider))
 }
 
+/// Whether the best defence takes the line piece, and the side does not take back.
+fn is_only_bait(shot: &Shot, slider: Square, line: &[Move]) -> bool {
+    let mut landings = line.iter().skip(usize::from(shot.mv.is_some())).map(|mv| mv.to());
+    landings.next() == Some(slider) && landings.next() != Some(slider)
+}
+
 pub fn skewer(cx: &mut Context) {
     let side = cx.side;
     cx.absent(why!(
@@ -52,6 +58,8 @@ pub fn skewer(cx: &mut Context) {
             let mut finding = wins_through(cx.prover, shot, targets);
             if !finding.holds() && !is_exposed {
                 finding = finding.denied("the one behind is defended");
+            } else if finding.holds() && is_only_bait(shot, slider, &finding.line) {
+                finding = finding.denied("it is taken, and what wins then is another tactic");
             }
             let deed =
                 why!(|p| "the {} attacks the {} with the {} behind it", man(p, slider), man(p, front), man(p, back));

@@ -4,7 +4,7 @@ use crate::cards::Context;
 use crate::cards::proof::PAWN;
 use crate::cards::tactical::{
     Alignment, Idea, NOT_FROM_THAT, Shot, alignments, combine, each_move, each_shot, is_target, moves_of, prey,
-    wins_through,
+    takes_one_of, wins_through,
 };
 use crate::cards::words::man;
 use crate::chess::movegen::Moves;
@@ -31,10 +31,8 @@ pub fn trapped_piece(cx: &mut Context) {
             let ways_out = escapes(after, piece);
             if ways_out.is_empty() {
                 let mut finding = wins_through(cx.prover, shot, Bitboard::of(piece));
-                let is_by_the_way = shot.takings() > PAWN || (threatened.more_than_one() && shot.mv.is_some());
-                if finding.holds()
-                    && (finding.mates() || (is_by_the_way && !finding.line.get(2).is_some_and(|mv| mv.to() == piece)))
-                {
+                let is_by_the_way = shot.takings() > PAWN && !takes_one_of(shot, &finding.line, Bitboard::of(piece));
+                if finding.holds() && (finding.mates() || is_by_the_way) {
                     finding = finding.denied(NOT_FROM_THAT);
                 }
                 shot.report(

@@ -16,16 +16,18 @@ const REAL_THREAT: Value = 2 * PAWN;
 /// A piece is lost anyway if the best other move loses it within this many plies.
 const PLIES_TO_LOSE_IT: usize = 4;
 
-/// The best that any capture on `square` brings.
-fn value_of_taking(prover: &mut dyn Prover, position: &Position, square: Square) -> Value {
-    let captures = moves_of(position, Moves::Noisy).into_iter().filter(|mv| mv.to() == square);
-    captures.map(|mv| prover.value_of(position, mv, Scale::Material, Effort::Look).value).max().unwrap_or(-MATING)
+/// Whether the shot is clearly better than every capture on `square`.
+fn beats_taking(prover: &mut dyn Prover, shot: &Shot, square: Square, scale: Scale) -> bool {
+    let value = shot.best(prover, scale, Effort::Study).value;
+    let as_good = if value >= MATING { MATING } else { value - CLEARLY + 1 };
+    let mut captures = moves_of(&shot.start, Moves::Noisy).into_iter().filter(|mv| mv.to() == square);
+    !captures.any(|mv| prover.move_reaches(&shot.start, mv, as_good, scale, Effort::Study))
 }
 
 pub fn intermezzo(cx: &mut Context) {
     let side = cx.side;
     let Some(turn) = Turn::of(cx) else { return };
-    let captures = moves_of(&turn.position, Moves::Noisy).into_iter().filter(|&mv| turn.position.see(mv) > 0);
+    let captures = moves_of(&turn.position, Moves::Noisy).into_iter().filter(|&mv| turn.position.see(mv) >= 0);
     let pieces = captures.map(Move::to).collect::<Bitboard>() & turn.position.pieces(!side);
     if pieces.is_empty() {
         return cx.absent(why!("{side} has no piece to take, so there is no capture to put off."));
@@ -45,28 +47,26 @@ fn put_off(cx: &mut Context, shot: &Shot, mv: Move, square: Square) {
     if mv.to() == square || !(shot.is_forcing() || threatens()) {
         return;
     }
-    let bar = value_of_taking(cx.prover, &shot.start, square) + CLEARLY;
-    if bar.abs() >= MATING - CLEARLY || !shot.reaches(cx.prover, bar, Scale::Material, Effort::Glance) {
+    let least = PAWN.max(shot.start.exchange_on(square, shot.side));
+    if !shot.reaches(cx.prover, shot.lead() + least, Scale::Material, Effort::Glance) {
         return;
     }
-    let mut finding = shot.gains(cx.prover, bar - shot.lead(), Effort::Look);
-    if finding.holds() {
-        finding = if finding.mates() || !capture_follows(cx.prover, shot, square, bar) {
-            finding.denied("that capture is not what follows")
-        } else if finding.value <= shot.lead() {
-            finding.remarking("this order is clearly better")
-        } else {
-            finding
-        };
+    let mut finding = shot.gains(cx.prover, least, Effort::Look);
+    if finding.holds() && !capture_follows(cx.prover, shot, square) {
+        finding = finding.denied("that capture is not what follows");
+    } else if finding.holds()
+        && ![Scale::Material, Scale::Outlook].into_iter().any(|scale| beats_taking(cx.prover, shot, square, scale))
+    {
+        finding = finding.denied("taking at once is as good");
     }
     shot.report(cx, [square], &finding, why!(|p| "the capture of the {} can wait", man(p, square)));
 }
 
 /// Whether the side still takes on `square` after the best reply, as well as it could do anything else.
-fn capture_follows(prover: &mut dyn Prover, shot: &Shot, square: Square, bar: Value) -> bool {
+fn capture_follows(prover: &mut dyn Prover, shot: &Shot, square: Square) -> bool {
     let best = shot.best(prover, Scale::Material, Effort::Study);
     let Some(&reply) = best.line.get(1).filter(|reply| reply.from() != square) else { return false };
-    let (middle, enough) = (shot.after.after(reply), bar.max(best.value - PAWN));
+    let (middle, enough) = (shot.after.after(reply), if best.value >= MATING { best.value + 1 } else { best.value });
     let mut captures = moves_of(&middle, Moves::Noisy).into_iter().filter(|mv| mv.to() == square);
     captures.any(|mv| {
         best.line.get(2) == Some(&mv) || prover.move_reaches(&middle, mv, enough, Scale::Material, Effort::Look)
