@@ -20,12 +20,19 @@ pub const DETECTORS: &[Entry] = detectors![
 
 /// The least that a sacrifice gives.
 const LEAST_OFFER: Value = 2 * PAWN;
-/// The least by which the side must then stand better.
-const ADVANTAGE: Value = 3 * PAWN / 2;
+/// The outlook of a side that stands a pawn and a half better. It is lower, as an outlook misses most small advantages.
+const ADVANTAGE: Value = 6 * PAWN / 5;
+/// An offer that comes this close to the advantage earns a longer search.
+const NEARLY: Value = 3 * PAWN / 2;
+/// How far a first short search may fall short: after a check or capture, and after any other offer.
+const SHARP_SLACK: Value = 5 * PAWN;
+const QUIET_SLACK: Value = 4 * PAWN;
 /// A move this close to the best one is about as good.
 const ABOUT_AS_GOOD: Value = 3 * PAWN / 2;
 /// A side that gets this much from another move has no need to sacrifice. It is a little less than a rook's outlook.
-const WINS_ANYWAY: Value = 11 * PAWN / 2;
+const WINS_ANYWAY: Value = 6 * PAWN;
+
+const GIFT: &str = "it is a gift: another move wins easily";
 
 /// A piece that the enemy can take after a move, which leaves the side at least [`LEAST_OFFER`] down.
 #[derive(Clone, Copy)]
@@ -45,10 +52,8 @@ impl Offer {
         let (after, gained) = (&shot.after, balance(&shot.after, shot.side) - shot.lead());
         let mut captures = moves_of(after, Moves::Noisy);
         captures.retain(|reply| {
-            let is_trade = reply.to() == mv.to()
-                && shot.is_forcing()
-                && after.victim(*reply).is_some_and(|role| role.value() - gained >= LEAST_OFFER);
-            after.pieces(shot.side).contains(reply.to()) && (is_trade || after.see(*reply) - gained >= LEAST_OFFER)
+            after.pieces(shot.side).contains(reply.to())
+                && after.victim(*reply).is_some_and(|role| role.value() - gained >= LEAST_OFFER)
         });
         captures.sort_by_key(|&reply| -after.see(reply));
         let offers = captures.into_iter().filter_map(|acceptance| {
@@ -91,14 +96,30 @@ impl Offer {
         knights.any() && !own.contains(jump) && accepted.men(side, Role::Queen).iter().any(follows)
     }
 
+    /// Whether, at a glance, the side has something better than to take back.
+    fn may_go_unanswered(self, prover: &mut dyn Prover, shot: &Shot) -> bool {
+        let accepted = shot.after.after(self.acceptance);
+        let traded = balance(&shot.after, shot.side) - shot.after.see(self.acceptance);
+        let bar = traded.max(shot.lead()) + PAWN;
+        (shot.is_forcing() && self.is_active()) || prover.reaches(&accepted, bar, Scale::Material, Effort::Glance)
+    }
+
     /// How long the search looks before it gives the offer up.
-    fn effort(self, shot: &Shot) -> Effort {
+    fn effort(self, prover: &mut dyn Prover, shot: &Shot, bar: Value) -> Effort {
+        let mut reaches = |bar, effort| shot.reaches(prover, bar, Scale::Outlook, effort);
+        let is_sharp = shot.is_forcing() && !self.is_trade;
         if self.is_greek_gift(shot) {
-            Effort::Deep
-        } else if shot.is_forcing() && !self.is_trade {
-            Effort::Study
-        } else {
+            return Effort::Deep;
+        }
+        let (first, slack) = if is_sharp { (Effort::Look, SHARP_SLACK) } else { (Effort::Glance, QUIET_SLACK) };
+        if !reaches(bar - slack, first) {
+            first
+        } else if !is_sharp && !reaches(bar - PAWN, Effort::Look) {
             Effort::Look
+        } else if !self.is_trade && reaches(bar - NEARLY, Effort::Study) && !reaches(bar + NEARLY / 2, Effort::Study) {
+            Effort::Deep
+        } else {
+            Effort::Study
         }
     }
 
@@ -119,9 +140,21 @@ impl Offer {
 }
 
 /// Whether the move gains an advantage, which no other move gives as well without the offer.
-fn prove(prover: &mut dyn Prover, shot: &Shot, offer: Offer, effort: Effort) -> Finding {
+fn prove(prover: &mut dyn Prover, shot: &Shot, offer: Offer) -> Finding {
     let as_it_stands = prover.best(&shot.start, Scale::Outlook, Effort::Exchanges).value;
-    let bar = ADVANTAGE.max(as_it_stands.min(WINS_ANYWAY + ABOUT_AS_GOOD) - PAWN / 2);
+    if as_it_stands >= WINS_ANYWAY + PAWN
+        && !shot.reaches(
+            prover,
+            MATING,
+            Scale::Material,
+            if shot.after.is_check() { Effort::Look } else { Effort::Glance },
+        )
+        && prover.other_reaches(&shot.start, offer.mv, WINS_ANYWAY, Scale::Outlook, Effort::Glance)
+    {
+        return shot.dismissed(GIFT);
+    }
+    let bar = ADVANTAGE.max(as_it_stands.min(WINS_ANYWAY) - PAWN / 2);
+    let effort = offer.effort(prover, shot, bar);
     if let Some(refutation) = shot.refutation(prover, bar, Scale::Outlook, effort) {
         let is_taken = refutation.line.get(1).is_some_and(|reply| reply.to() == offer.acceptance.to());
         let is_plain = is_taken && refutation.verdict == Verdict::Invalid;
@@ -130,6 +163,16 @@ fn prove(prover: &mut dyn Prover, shot: &Shot, offer: Offer, effort: Effort) -> 
         } else {
             refutation
         };
+    }
+    // A piece that was attacked before is offered by most moves, and sacrificed only by one that stands out.
+    let is_left_hanging = !offer.is_active() && shot.start.attackers(offer.origin(), !shot.side).any();
+    if is_left_hanging {
+        let value = shot.best(prover, Scale::Outlook, Effort::Look).value;
+        if value < MATING
+            && prover.other_reaches(&shot.start, offer.mv, value.max(bar) - PAWN / 2, Scale::Outlook, Effort::Look)
+        {
+            return shot.dismissed("it was attacked already, and other moves do as well");
+        }
     }
     let proof = shot.best(prover, Scale::Outlook, effort.max(Effort::Study));
     let (value, settled) = (proof.value, proof.settled);
@@ -142,14 +185,9 @@ fn prove(prover: &mut dyn Prover, shot: &Shot, offer: Offer, effort: Effort) -> 
         return finding;
     }
     if other_reaches(WINS_ANYWAY, Effort::Look) || finding.mates() {
-        finding.denied("it is a gift: another move wins easily")
+        finding.denied(GIFT)
     } else if other_reaches(value + ABOUT_AS_GOOD, Effort::Study) {
         finding.denied("another move is clearly better")
-    } else if !offer.is_active()
-        && shot.start.exchange_on(offer.origin(), !shot.side) > 0
-        && other_reaches(value - PAWN / 2, Effort::Look)
-    {
-        finding.denied("it was attacked already, and other moves do as well")
     } else if finding.material_at_end(&shot.start) > shot.lead() {
         finding
     } else {
@@ -161,9 +199,9 @@ fn prove(prover: &mut dyn Prover, shot: &Shot, offer: Offer, effort: Effort) -> 
 fn sacrifices(cx: &mut Context, fits: impl Fn(&Shot, Offer) -> bool) {
     each_move(cx, |cx, shot, mv| {
         let mut offers = Offer::all(shot, mv);
-        offers.retain(|&offer| fits(shot, offer));
+        offers.retain(|&offer| fits(shot, offer) && (!offer.is_trade || offer.may_go_unanswered(cx.prover, shot)));
         let Some(&first) = offers.first() else { return };
-        let mut finding = prove(cx.prover, shot, first, first.effort(shot));
+        let mut finding = prove(cx.prover, shot, first);
         let real =
             if finding.holds() { offers.into_iter().find(|offer| offer.is_real(cx.prover, shot)) } else { Some(first) };
         if real.is_none() {
@@ -191,7 +229,10 @@ fn sacrifice_of(cx: &mut Context, role: Role, price_fits: impl Fn(Option<Role>) 
     }
     cx.absent(why!("{side} has no way to give up a {role} that fits the card and gains an advantage."));
     sacrifices(cx, |shot, offer| {
-        shot.start.role_at(offer.origin()) == Some(role) && offer.role == role && price_fits(offer.price)
+        (!offer.is_trade || (offer.is_active() && shot.is_forcing()))
+            && shot.start.role_at(offer.origin()) == Some(role)
+            && offer.role == role
+            && price_fits(offer.price)
     });
 }
 

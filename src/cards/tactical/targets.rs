@@ -1,6 +1,6 @@
 //! Whether a gain comes from the pattern: the proof must cash one of the pattern's targets.
 
-use super::{Finding, Shot, loot, moves_of, positions_along, prey};
+use super::{Finding, Shot, balance, loot, moves_of, positions_along, prey};
 use crate::cards::proof::{Effort, MATE, PAWN, Prover, Scale, Value};
 use crate::chess::movegen::Moves;
 use crate::chess::{Bitboard, Move, Position, Role, Square};
@@ -43,11 +43,20 @@ pub fn wins_through(prover: &mut dyn Prover, shot: &Shot, targets: Bitboard) -> 
         let threatens = prey(&shot.after, shot.side).intersects(targets) || takes_one_of(shot, &line, targets);
         return if is_sound && threatens && line.len() > 1 { finding } else { finding.denied(NOT_FROM_THAT) };
     }
+    if is_only_its_capture(shot, &line, finding.value) {
+        return finding.denied("it wins only what it takes");
+    }
     if takes_one_of(shot, &line, counted) || (is_extra && explains_defence(prover, shot, &finding, targets)) {
         finding
     } else {
         finding.denied(if is_extra { NOT_FROM_THAT } else { "that much is there for the taking anyway" })
     }
+}
+
+/// Whether the gain is no more than a man that the move takes, which the enemy cannot take back.
+fn is_only_its_capture(shot: &Shot, line: &[Move], value: Value) -> bool {
+    let is_kept = shot.mv.is_some_and(|mv| line.get(1).is_none_or(|reply| reply.to() != mv.to()));
+    is_kept && value <= balance(&shot.after, shot.side)
 }
 
 /// Whether the side takes a target at a profit: where it stands, or right after it has moved.

@@ -4,7 +4,7 @@ use super::order::{Experience, MAX_PLY, Queue, gain};
 use super::outlook;
 use super::table::{Bound, Entry, Table};
 use crate::cards::proof::{Effort, MATE, MATING, PAWN, Proof, Question, Scale, Value};
-use crate::cards::tactical::Checks;
+use crate::cards::tactical::{Checks, mate_in_one};
 use crate::chess::movegen::Moves;
 use crate::chess::{Move, Position, Role};
 use crate::cpu::Portable;
@@ -15,8 +15,11 @@ const MAX_DEPTH: i32 = 40;
 /// Two iterations agree if their values are this close.
 const AGREEMENT: Value = PAWN / 2;
 
+const NEAR_HORIZON: i32 = 3;
 /// The moves of a node that are searched to the full depth.
 const FULL_DEPTH_MOVES: i32 = 3;
+/// From each of these depths and numbers of moves tried, a quiet move is searched one ply less deep.
+const REDUCTIONS: [(i32, i32); 3] = [(2, FULL_DEPTH_MOVES), (4, 6), (7, 12)];
 /// Quiescence may overrun the budget by this much before it, too, is cut off.
 const QUIESCENCE_ALLOWANCE: u32 = 4_000;
 
@@ -34,7 +37,7 @@ impl Budget {
             Effort::Glance => (2, 0, 1_000),
             Effort::Look => (4, 200, 5_000),
             Effort::Study => (7, 3_000, 30_000),
-            Effort::Deep => (10, 50_000, 200_000),
+            Effort::Deep => (12, 50_000, 200_000),
         };
         Self { depth, least_nodes, most_nodes }
     }
@@ -172,10 +175,11 @@ impl<'a> Search<'a> {
         line[ply].extend(rest[0].iter().copied().chain([mv]));
     }
 
-    fn evaluate(&self, position: &Position, node: Node) -> Value {
+    fn evaluate(&self, position: &Position, node: Node, window: Window) -> Value {
         match self.question.scale {
             Scale::Material => node.material,
-            Scale::Outlook => outlook::evaluate(position, node.material),
+            Scale::Outlook => outlook::if_lopsided(position, node.material, (window.alpha, window.beta))
+                .unwrap_or_else(|| outlook::evaluate(position, node.material)),
         }
     }
 
@@ -223,7 +227,7 @@ impl<'a> Search<'a> {
         // With few pieces a pass may be better than any move, and an outlook must see that.
         let has_waiting_move =
             if self.question.scale == Scale::Material { pieces.any() } else { pieces.more_than_one() };
-        if node.after_pass || !has_waiting_move || self.evaluate(position, node) < window.beta {
+        if node.after_pass || !has_waiting_move || self.evaluate(position, node, window) < window.beta {
             return None;
         }
         let value = -self.search(&position.passed()?, node.passed(), window.turned(), depth - 3 - depth / 5);
@@ -241,7 +245,7 @@ impl<'a> Search<'a> {
         // On the last ply the enemy may stand pat, so a move must check or take enough.
         let is_last = depth == 1 && node.ply > 0 && !position.is_check();
         let standing = if is_last && !outlook::may_swing(position, self.question.scale) {
-            self.evaluate(position, node)
+            self.evaluate(position, node, window)
         } else {
             INFINITE
         };
@@ -254,6 +258,9 @@ impl<'a> Search<'a> {
             !is_futile && banned != Some(mv)
         });
         while let Some(mv) = queue.take_best() {
+            if is_hopeless_late(position, node, window, (mv, tried), depth) && best > -MATING {
+                continue;
+            }
             let value = self.search_move(position, node, window, (mv, tried), depth);
             if self.broken_off {
                 return DRAW;
@@ -295,8 +302,10 @@ impl<'a> Search<'a> {
             && !next.is_check()
             && !position.is_check()
             && position.pieces(position.turn()).any();
-        let reduction = if is_quiet && tried >= FULL_DEPTH_MOVES && depth >= 3 {
-            1 + i32::from(depth >= 5 && tried >= 3 * FULL_DEPTH_MOVES)
+        // A threat of mate is as forcing as a check.
+        let is_late = is_quiet && tried >= FULL_DEPTH_MOVES && depth > 1;
+        let reduction = if is_late && !threatens_mate(&next) {
+            REDUCTIONS.iter().filter(|&&(from, moves)| depth >= from && tried >= moves).count() as i32
         } else {
             0
         };
@@ -314,7 +323,7 @@ impl<'a> Search<'a> {
         self.lines[node.ply].clear();
         if node.ply + 1 >= MAX_PLY || self.nodes > self.budget.most_nodes + QUIESCENCE_ALLOWANCE {
             self.broken_off = true;
-            return self.evaluate(position, node);
+            return self.evaluate(position, node, window);
         }
         let mut best = node.mated();
         let mut queue = Queue::default();
@@ -327,7 +336,7 @@ impl<'a> Search<'a> {
             if position.pieces(position.turn()).is_empty() && !position.has_legal_move() {
                 return DRAW;
             }
-            best = self.evaluate(position, node);
+            best = self.evaluate(position, node, window);
             if best >= window.beta {
                 return best;
             }
@@ -381,6 +390,18 @@ impl<'a> Search<'a> {
         });
         left_out
     }
+}
+
+/// Whether a late move near the horizon only gives material away, without a check or a capture.
+fn is_hopeless_late(position: &Position, node: Node, window: Window, (mv, tried): (Move, i32), depth: i32) -> bool {
+    let is_late =
+        node.ply > 0 && depth <= NEAR_HORIZON && tried >= FULL_DEPTH_MOVES && !window.is_open() && !position.is_check();
+    is_late && gain(position, mv) == 0 && !position.gains_at_least_on(Portable, mv, -PAWN) && !position.gives_check(mv)
+}
+
+fn threatens_mate(next: &Position) -> bool {
+    let has_queen = next.men(!next.turn(), Role::Queen).any();
+    has_queen && next.passed().and_then(|again| mate_in_one(&again)).is_some()
 }
 
 /// The table counts a mate from its own position, the search from the root.

@@ -5,9 +5,11 @@ use crate::cards::proof::{PAWN, Scale, Value};
 use crate::chess::{Bitboard, Color, Position, Role, Square, attacks};
 
 /// What a piece is worth in play beyond its 3, 5 or 9 pawns, as a share in a hundred.
-const PIECE_PREMIUM: Value = 25;
+const PIECE_PREMIUM: Value = 35;
 /// What one move may change besides material.
 const POSITIONAL_SWING: Value = 150;
+/// More than all else besides material comes to before the endgame.
+const LOPSIDED: Value = 400;
 const MOBILITY: Value = 3;
 /// A passed pawn by its rank, before the endgame. It counts twice as much in one.
 const PASSED: [Value; 8] = [0, 3, 5, 10, 22, 42, 70, 0];
@@ -26,9 +28,17 @@ const PAWN_ENDING_WEIGHT: Value = 2;
 /// A lead smaller than this does not win without pawns.
 const PAWNLESS_WIN: i32 = 4;
 const DRAWISH: Value = 8;
-const KING_ATTACK: Value = 4;
-const KING_EXPOSURE: Value = 10;
-const MOST_DANGER: Value = 250;
+const KING_ATTACK: Value = 6;
+const KING_EXPOSURE: Value = 15;
+const MOST_DANGER: Value = 350;
+
+/// The outlook by the pieces alone, if nothing else could bring it between `low` and `high`.
+pub fn if_lopsided(position: &Position, material: Value, (low, high): (Value, Value)) -> Option<Value> {
+    let (ours, theirs) = (position.piece_material(position.turn()), position.piece_material(!position.turn()));
+    let rough = material + (ours - theirs) * PIECE_PREMIUM;
+    let is_far = rough + LOPSIDED < low || rough - LOPSIDED > high;
+    (is_far && ours.min(theirs) > ENDGAME_POINTS).then_some(rough)
+}
 
 /// The outlook for the side to move, whose material balance is given.
 pub fn evaluate(position: &Position, material: Value) -> Value {

@@ -1,6 +1,7 @@
 //! Lines that are seen through, cut or cleared.
 
 use crate::cards::Context;
+use crate::cards::proof::PAWN;
 use crate::cards::tactical::{Idea, Shot, combine, each_move, in_order, threat};
 use crate::cards::words::man;
 use crate::chess::{Bitboard, Move, Role, Square, attacks};
@@ -96,7 +97,8 @@ pub fn clearance(cx: &mut Context) {
     let side = cx.side;
     cx.absent(why!("{side} cannot clear a square or line with tempo for another piece."));
     each_move(cx, |cx, shot, mv| {
-        if !has_tempo(shot) {
+        // Winning a piece is reason enough for a move.
+        if !has_tempo(shot) || shot.takings() > PAWN {
             return;
         }
         let theme = |idea: &Idea| uses_cleared_square(idea) && has_tempo(&Shot::new(&idea.middle, idea.point));

@@ -1,9 +1,11 @@
 //! Skewers and pins.
 
-use crate::cards::tactical::{Alignment, Finding, Shot, alignments, each_shot, prey, wins_through, worth};
+use crate::cards::tactical::{
+    Alignment, Finding, NOT_FROM_THAT, Shot, alignments, each_shot, prey, wins_through, worth,
+};
 use crate::cards::words::man;
 use crate::cards::{Context, Wording};
-use crate::chess::{Bitboard, Move, Position, Role, Square};
+use crate::chess::{Bitboard, Move, Role, Square};
 use crate::facts::exchange::battery;
 
 /// The alignments that the move makes, or all that stand.
@@ -90,12 +92,20 @@ pub fn pin(cx: &mut Context) {
 pub fn winning_pin(cx: &mut Context) {
     new_pins(cx, |cx, shot, line| {
         // A pinned man also fails in its duties.
-        let guarded = shot.after.attacks_from(line.front) & prey(&shot.after, shot.side);
-        let is_plain_attack = |position: &Position| {
-            position.role_at(line.front) == Some(Role::Pawn) && !position.pinned().contains(line.front)
+        let is_absolute = shot.after.pinned().contains(line.front);
+        let guarded = if is_absolute {
+            shot.after.attacks_from(line.front) & prey(&shot.after, shot.side)
+        } else {
+            Bitboard::EMPTY
         };
-        let targets = if is_plain_attack(&shot.after) { Bitboard::of(line.back) } else { line.targets() | guarded };
-        wins_through(cx.prover, shot, targets)
+        let is_plain_attack = shot.after.role_at(line.front) == Some(Role::Pawn) && !is_absolute;
+        let targets = if is_plain_attack { Bitboard::of(line.back) } else { line.targets() | guarded };
+        let finding = wins_through(cx.prover, shot, targets);
+        // A check forces the play, so a pin made on the way counts only if it is cashed next.
+        let is_by_the_way = shot.mv.is_some()
+            && shot.after.is_check()
+            && !finding.line.get(2).is_some_and(|mv| targets.contains(mv.to()));
+        if finding.holds() && is_by_the_way { finding.denied(NOT_FROM_THAT) } else { finding }
     });
 }
 

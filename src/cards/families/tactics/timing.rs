@@ -3,7 +3,7 @@
 use crate::cards::Context;
 use crate::cards::proof::{Effort, MATING, PAWN, Prover, Question, Scale, Value};
 use crate::cards::tactical::{
-    Shot, Turn, balance, each_move, in_order, line_text, loot, moves_of, positions_along, prey, threat,
+    Shot, Turn, balance, each_move, in_order, line_text, loot, moves_of, positions_along, prey, threat, worth,
 };
 use crate::cards::words::{man, men};
 use crate::chess::movegen::Moves;
@@ -27,36 +27,46 @@ fn beats_taking(prover: &mut dyn Prover, shot: &Shot, square: Square, scale: Sca
 pub fn intermezzo(cx: &mut Context) {
     let side = cx.side;
     let Some(turn) = Turn::of(cx) else { return };
-    let captures = moves_of(&turn.position, Moves::Noisy).into_iter().filter(|&mv| turn.position.see(mv) >= 0);
+    // The enemy's last move, if it was a capture, is what the side is expected to answer.
+    let last = cx.history.moves().next_back().filter(|(before, mv)| !turn.imagined && before.is_capture(*mv));
+    let recapture = last.map(|(_, mv)| mv.to());
+    let is_expected = |mv: &Move| turn.position.see(*mv) > 0 || Some(mv.to()) == recapture;
+    let captures = moves_of(&turn.position, Moves::Noisy).into_iter().filter(is_expected);
     let pieces = captures.map(Move::to).collect::<Bitboard>() & turn.position.pieces(!side);
     if pieces.is_empty() {
         return cx.absent(why!("{side} has no piece to take, so there is no capture to put off."));
     }
     cx.absent(why!(|p| "{side} can take the {}, and no check or threat first is clearly better.", men(p, pieces)));
     for square in in_order(&turn.position, pieces) {
-        each_move(cx, |cx, shot, mv| put_off(cx, shot, mv, square));
+        each_move(cx, |cx, shot, mv| put_off(cx, shot, mv, square, Some(square) == recapture));
     }
 }
 
 /// Judges a move that comes before the capture on `square`.
-fn put_off(cx: &mut Context, shot: &Shot, mv: Move, square: Square) {
+fn put_off(cx: &mut Context, shot: &Shot, mv: Move, square: Square, is_recapture: bool) {
     let threatens = || {
         let new_prey = prey(&shot.after, shot.side) - prey(&shot.start, shot.side);
         new_prey.any() || threat(&shot.after).is_some_and(|threat| threat.mate)
     };
-    if mv.to() == square || !(shot.is_forcing() || threatens()) {
+    // Taking the bigger of two pieces first puts nothing off.
+    let is_main_capture = !is_recapture && !shot.after.is_check() && shot.takings() >= worth(&shot.start, square);
+    if mv.to() == square || is_main_capture || !(shot.is_forcing() || threatens()) {
         return;
     }
-    let least = PAWN.max(shot.start.exchange_on(square, shot.side));
-    if !shot.reaches(cx.prover, shot.lead() + least, Scale::Material, Effort::Glance) {
+    let least = if is_recapture { PAWN } else { PAWN.max(shot.start.exchange_on(square, shot.side)) };
+    if !shot.reaches(
+        cx.prover,
+        shot.lead() + least,
+        Scale::Material,
+        if is_recapture { Effort::Look } else { Effort::Glance },
+    ) {
         return;
     }
     let mut finding = shot.gains(cx.prover, least, Effort::Look);
-    if finding.holds() && !capture_follows(cx.prover, shot, square) {
-        finding = finding.denied("that capture is not what follows");
-    } else if finding.holds()
-        && ![Scale::Material, Scale::Outlook].into_iter().any(|scale| beats_taking(cx.prover, shot, square, scale))
-    {
+    let scales = if is_recapture { &[Scale::Material, Scale::Outlook][..] } else { &[Scale::Material] };
+    if finding.holds() && ((finding.mates() && !is_recapture) || !capture_follows(cx.prover, shot, square)) {
+        finding = finding.denied("that capture is not the point of it");
+    } else if finding.holds() && !scales.iter().any(|&scale| beats_taking(cx.prover, shot, square, scale)) {
         finding = finding.denied("taking at once is as good");
     }
     shot.report(cx, [square], &finding, why!(|p| "the capture of the {} can wait", man(p, square)));
@@ -66,7 +76,10 @@ fn put_off(cx: &mut Context, shot: &Shot, mv: Move, square: Square) {
 fn capture_follows(prover: &mut dyn Prover, shot: &Shot, square: Square) -> bool {
     let best = shot.best(prover, Scale::Material, Effort::Study);
     let Some(&reply) = best.line.get(1).filter(|reply| reply.from() != square) else { return false };
-    let (middle, enough) = (shot.after.after(reply), if best.value >= MATING { best.value + 1 } else { best.value });
+    let (middle, enough) = (
+        shot.after.after(reply),
+        if best.value >= MATING { best.value + 1 } else { (best.value - PAWN).max(shot.lead() + PAWN) },
+    );
     let mut captures = moves_of(&middle, Moves::Noisy).into_iter().filter(|mv| mv.to() == square);
     captures.any(|mv| {
         best.line.get(2) == Some(&mv) || prover.move_reaches(&middle, mv, enough, Scale::Material, Effort::Look)

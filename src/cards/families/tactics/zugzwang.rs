@@ -10,7 +10,9 @@ const MOST_MOVES: usize = 16;
 /// With more pieces than this that can move, likewise.
 const MOST_MOBILE_PIECES: usize = 2;
 /// How much the side's chances, out of 100, must be better when the enemy has to move.
-const CLEARLY_WORSE: i32 = 17;
+const CLEARLY_WORSE: i32 = 10;
+/// With better chances than these a side wins whoever is to move.
+const DECIDED: i32 = 92;
 /// The difference that earns a longer search.
 const SUSPICIOUS: i32 = 5;
 /// The value at which a side's chances are three in four.
@@ -37,6 +39,20 @@ fn burden(prover: &mut dyn Prover, shot: &Shot, passed: &Position, effort: Effor
         - chances(prover.best(passed, Scale::Outlook, effort).value)
 }
 
+/// Whether shorter searches give reason to suspect a zugzwang.
+fn is_worth_a_long_look(prover: &mut dyn Prover, shot: &Shot, passed: &Position, is_likely: bool) -> bool {
+    let is_decided = chances(prover.best(passed, Scale::Outlook, Effort::Glance).value) > DECIDED;
+    let has_pieces = shot.after.pieces(!shot.side).any();
+    let stages: &[_] = match (is_likely, has_pieces) {
+        // In a pawn ending only the longest search sees what the opposition is worth.
+        (true, false) => &[(Effort::Study, -SUSPICIOUS)],
+        (true, true) => &[(Effort::Study, SUSPICIOUS)],
+        (false, false) => &[(Effort::Look, 0), (Effort::Study, SUSPICIOUS)],
+        (false, true) => &[(Effort::Glance, SUSPICIOUS), (Effort::Look, CLEARLY_WORSE), (Effort::Study, CLEARLY_WORSE)],
+    };
+    !is_decided && stages.iter().all(|&(effort, least)| burden(prover, shot, passed, effort) >= least)
+}
+
 pub fn zugzwang(cx: &mut Context) {
     let enemy = cx.enemy;
     cx.absent(why!("{enemy} always has a move that is no worse than passing would be."));
@@ -50,14 +66,11 @@ pub fn zugzwang(cx: &mut Context) {
             });
             *best == Some(mv)
         });
-        if !is_likely && burden(cx.prover, shot, &passed, Effort::Glance) < SUSPICIOUS {
-            return;
-        }
-        if burden(cx.prover, shot, &passed, Effort::Study) < if is_likely { 0 } else { CLEARLY_WORSE } {
+        if !is_worth_a_long_look(cx.prover, shot, &passed, is_likely) {
             return;
         }
         let burden = burden(cx.prover, shot, &passed, Effort::Deep);
-        if burden < CLEARLY_WORSE / 2 {
+        if burden <= SUSPICIOUS {
             return;
         }
         let (verdict, remark) = if burden >= CLEARLY_WORSE {
