@@ -32,6 +32,9 @@ const ABOUT_AS_GOOD: Value = 3 * PAWN / 2;
 /// A side that gets this much from another move has no need to sacrifice. It is a little less than a rook's outlook.
 const WINS_ANYWAY: Value = 6 * PAWN;
 
+/// With at most this many points of enemy pieces, the side's best move gets the longest search.
+const ENDING_POINTS: i32 = 5;
+
 const GIFT: &str = "it is a gift: another move wins easily";
 
 /// A piece that the enemy can take after a move, which leaves the side at least [`LEAST_OFFER`] down.
@@ -106,20 +109,41 @@ impl Offer {
 
     /// How long the search looks before it gives the offer up.
     fn effort(self, prover: &mut dyn Prover, shot: &Shot, bar: Value) -> Effort {
-        let mut reaches = |bar, effort| shot.reaches(prover, bar, Scale::Outlook, effort);
+        let reaches = |prover: &mut dyn Prover, bar, effort| shot.reaches(prover, bar, Scale::Outlook, effort);
+        let is_best = |prover: &mut dyn Prover| {
+            prover.best(&shot.start, Scale::Outlook, Effort::Study).line.first() == Some(&self.mv)
+        };
         let is_sharp = shot.is_forcing() && !self.is_trade;
-        if self.is_greek_gift(shot) {
+        // A pawn's run to promotion shows only late, and few men make the search cheap.
+        let is_ending = shot.start.piece_material(!shot.side) <= ENDING_POINTS;
+        if self.is_greek_gift(shot) || (is_ending && is_best(prover)) {
             return Effort::Deep;
         }
         let (first, slack) = if is_sharp { (Effort::Look, SHARP_SLACK) } else { (Effort::Glance, QUIET_SLACK) };
-        if !reaches(bar - slack, first) {
-            first
-        } else if !is_sharp && !reaches(bar - PAWN, Effort::Look) {
-            Effort::Look
-        } else if !self.is_trade && reaches(bar - NEARLY, Effort::Study) && !reaches(bar + NEARLY / 2, Effort::Study) {
-            Effort::Deep
+        if !reaches(prover, bar - slack, first) {
+            return first;
+        }
+        if !is_sharp && !reaches(prover, bar - PAWN, Effort::Look) {
+            return Effort::Look;
+        }
+        let is_close = !self.is_trade
+            && reaches(prover, bar - NEARLY, Effort::Study)
+            && !reaches(prover, bar + NEARLY / 2, Effort::Study);
+        if is_close && ((is_sharp && self.is_active()) || is_best(prover)) { Effort::Deep } else { Effort::Study }
+    }
+
+    /// Whether the piece was attacked before, so that most moves offer it, and this one does not stand out among them.
+    fn is_merely_left(self, prover: &mut dyn Prover, shot: &Shot, bar: Value) -> bool {
+        let was_attacked = !self.is_active() && shot.start.attackers(self.origin(), !shot.side).any();
+        if !was_attacked || !shot.reaches(prover, bar - PAWN, Scale::Outlook, Effort::Look) {
+            return false;
+        }
+        let best = prover.best(&shot.start, Scale::Outlook, Effort::Study);
+        if best.line.first() == Some(&self.mv) {
+            best.value < MATING
+                && prover.other_reaches(&shot.start, self.mv, best.value - PAWN / 2, Scale::Outlook, Effort::Look)
         } else {
-            Effort::Study
+            best.value < MATING || !shot.reaches(prover, best.value, Scale::Outlook, Effort::Look)
         }
     }
 
@@ -127,8 +151,9 @@ impl Offer {
     fn is_real(self, prover: &mut dyn Prover, shot: &Shot) -> bool {
         let accepted = shot.after.after(self.acceptance);
         let best = prover.best(&accepted, Scale::Outlook, Effort::Study);
-        let replied = best.line.first().map_or(accepted, |&reply| accepted.after(reply));
-        let is_down = balance(&replied, shot.side) <= shot.lead() - LEAST_OFFER;
+        // A reply that starts a trade wins nothing back.
+        let regained = best.line.first().map_or(0, |&reply| accepted.see(reply).max(0));
+        let is_down = balance(&accepted, shot.side) + regained <= shot.lead() - LEAST_OFFER;
         if !self.is_trade {
             return is_down || best.value >= MATING;
         }
@@ -154,6 +179,9 @@ fn prove(prover: &mut dyn Prover, shot: &Shot, offer: Offer) -> Finding {
         return shot.dismissed(GIFT);
     }
     let bar = ADVANTAGE.max(as_it_stands.min(WINS_ANYWAY) - PAWN / 2);
+    if offer.is_merely_left(prover, shot, bar) {
+        return shot.dismissed("it was attacked already, and another move does as well");
+    }
     let effort = offer.effort(prover, shot, bar);
     if let Some(refutation) = shot.refutation(prover, bar, Scale::Outlook, effort) {
         let is_taken = refutation.line.get(1).is_some_and(|reply| reply.to() == offer.acceptance.to());
@@ -164,16 +192,7 @@ fn prove(prover: &mut dyn Prover, shot: &Shot, offer: Offer) -> Finding {
             refutation
         };
     }
-    // A piece that was attacked before is offered by most moves, and sacrificed only by one that stands out.
-    let is_left_hanging = !offer.is_active() && shot.start.attackers(offer.origin(), !shot.side).any();
-    if is_left_hanging {
-        let value = shot.best(prover, Scale::Outlook, Effort::Look).value;
-        if value < MATING
-            && prover.other_reaches(&shot.start, offer.mv, value.max(bar) - PAWN / 2, Scale::Outlook, Effort::Look)
-        {
-            return shot.dismissed("it was attacked already, and other moves do as well");
-        }
-    }
+
     let proof = shot.best(prover, Scale::Outlook, effort.max(Effort::Study));
     let (value, settled) = (proof.value, proof.settled);
     if value < bar {

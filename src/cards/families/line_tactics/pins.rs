@@ -104,7 +104,7 @@ pub fn winning_pin(cx: &mut Context) {
         // A check forces the play, so a pin made on the way counts only if it is cashed next.
         let is_by_the_way = shot.mv.is_some()
             && shot.after.is_check()
-            && !finding.line.get(2).is_some_and(|mv| targets.contains(mv.to()));
+            && finding.line.get(2).is_none_or(|mv| !targets.contains(mv.to()));
         if finding.holds() && is_by_the_way { finding.denied(NOT_FROM_THAT) } else { finding }
     });
 }

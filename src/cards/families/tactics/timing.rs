@@ -53,16 +53,16 @@ fn put_off(cx: &mut Context, shot: &Shot, mv: Move, square: Square, is_recapture
     if mv.to() == square || is_main_capture || !(shot.is_forcing() || threatens()) {
         return;
     }
-    let least = if is_recapture { PAWN } else { PAWN.max(shot.start.exchange_on(square, shot.side)) };
+
     if !shot.reaches(
         cx.prover,
-        shot.lead() + least,
+        shot.lead() + PAWN,
         Scale::Material,
         if is_recapture { Effort::Look } else { Effort::Glance },
     ) {
         return;
     }
-    let mut finding = shot.gains(cx.prover, least, Effort::Look);
+    let mut finding = shot.gains(cx.prover, PAWN, Effort::Look);
     let scales = if is_recapture { &[Scale::Material, Scale::Outlook][..] } else { &[Scale::Material] };
     if finding.holds() && ((finding.mates() && !is_recapture) || !capture_follows(cx.prover, shot, square)) {
         finding = finding.denied("that capture is not the point of it");
