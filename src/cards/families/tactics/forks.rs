@@ -6,7 +6,7 @@ use crate::cards::tactical::{
     Shot, each_shot, in_order, is_target, line_text, loot, mate_in_one, prey, threat, wins_through,
 };
 use crate::cards::words::{man, men};
-use crate::chess::{Bitboard, Position, Role, Square};
+use crate::chess::{Bitboard, Move, Position, Role, Square};
 
 /// Looks at every man that attacks two of the enemy's king and pieces, if `fits` likes the man and those two.
 fn forks(cx: &mut Context, fits: impl Fn(&Position, Square, Bitboard) -> bool) {
@@ -32,10 +32,17 @@ fn shown(shot: &Shot, forker: Square, targets: Bitboard) -> impl Iterator<Item =
     [forker].into_iter().chain(in_order(&shot.after, targets))
 }
 
+/// Whether the best defence takes the forking man, and loses nothing by the exchange on its square.
+fn is_simply_taken(shot: &Shot, forker: Square, line: &[Move]) -> bool {
+    line.get(usize::from(shot.mv.is_some())).is_some_and(|&reply| reply.to() == forker && shot.after.see(reply) >= 0)
+}
+
 fn prove_fork(cx: &mut Context, shot: &Shot, forker: Square, targets: Bitboard) {
     let mut finding = wins_through(cx.prover, shot, targets);
     if shot.after.is_checkmate() {
         finding = finding.denied("that is mate, and a mate is no fork");
+    } else if finding.holds() && is_simply_taken(shot, forker, &finding.line) {
+        finding = finding.denied("it is taken, and what wins then is another tactic");
     }
     let deed = why!(|p| "the {} attacks the {}", man(p, forker), men(p, targets));
     shot.report(cx, shown(shot, forker, targets), &finding, deed);
