@@ -77,6 +77,9 @@ pub enum Step {
         /// Files that `selfplay` or `match` wrote
         #[arg(required = true)]
         records: Vec<PathBuf>,
+        /// How many positions to judge the whole deck in, for the cards' rates; 0 leaves the rates out
+        #[arg(long, value_name = "N", default_value_t = 3000)]
+        judged: usize,
     },
 }
 
@@ -104,7 +107,7 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
             let fit::Progress { epoch, learning_error, test_error } = progress;
             terminal::note(format!("epoch {epoch} of {epochs}: error {learning_error:.6}, held out {test_error:.6}"));
         })?,
-        Step::Cards { records } => write!(io::stdout(), "{}", cards::learn(&records)?)?,
+        Step::Cards { records, judged } => write!(io::stdout(), "{}", cards::learn(&records, judged)?)?,
         Step::Quantise { checkpoint, network } => fit::quantise(&checkpoint, &network)?,
         Step::Test { data, network } => {
             let test::Accuracy { positions, mean_squared_error, median_centipawns } = test::test(&data, &network)?;

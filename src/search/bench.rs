@@ -6,7 +6,7 @@ use super::{Engine, Limits, Signals};
 use crate::chess::History;
 use crate::cpu::AnyTier;
 
-pub const BENCH_DEPTH: u32 = 13;
+pub const BENCH_DEPTH: u32 = 16;
 
 /// The nodes of the fixed search, and the time that they took.
 #[derive(Clone, Copy, Debug)]

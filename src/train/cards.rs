@@ -14,8 +14,6 @@ use crate::formats::pgn;
 use crate::game::{Game, Moment};
 use crate::search::cards::{Insight, Prospects, TERM_NAMES, TERMS, terms};
 
-/// Judging the whole deck is slow, so rates come from so many positions, evenly spread.
-const JUDGED_POSITIONS: usize = 3000;
 const NEWTON_STEPS: usize = 25;
 /// Keeps a term that the games say little about near zero.
 const RIDGE: f64 = 5.0;
@@ -23,8 +21,9 @@ const RIDGE: f64 = 5.0;
 /// A position's terms, and the result for its side to move.
 type Sample = ([f64; TERMS], f64);
 
-/// The text of the table, with weights scaled so that the network's is 100.
-pub fn learn(records: &[PathBuf]) -> Result<String, TrainError> {
+/// The text of the table, with weights scaled so that the network's is 100. Judging the whole deck is slow, so the
+/// rates come from `judged` positions, evenly spread; with 0 they are left out.
+pub fn learn(records: &[PathBuf], judged: usize) -> Result<String, TrainError> {
     let games = records.iter().map(|path| load(path)).collect::<Result<Vec<_>, _>>()?.concat();
     let samples: Vec<Sample> = games.par_iter().flat_map_iter(samples).collect();
     let weights = regress(&samples);
@@ -38,8 +37,11 @@ pub fn learn(records: &[PathBuf]) -> Result<String, TrainError> {
     for (name, weight) in TERM_NAMES.iter().zip(weights) {
         let _ = writeln!(text, "{name} = {:.0}", 100.0 * weight / weights[0]);
     }
+    if judged == 0 {
+        return Ok(text);
+    }
     text += "\n[rates]\n";
-    let valid = valid_cards(&games);
+    let valid = valid_cards(&games, judged);
     for card in CardSet::ALL {
         let share = valid.iter().filter(|cards| cards.contains(card)).count() as f64 / valid.len() as f64;
         let _ = writeln!(text, "{} = {share:.3}", card.id());
@@ -113,7 +115,7 @@ fn solve(mut matrix: [[f64; TERMS]; TERMS], mut right: [f64; TERMS]) -> [f64; TE
     std::array::from_fn(|row| right[row] / matrix[row][row])
 }
 
-fn valid_cards(games: &[Game]) -> Vec<CardSet> {
+fn valid_cards(games: &[Game], judged: usize) -> Vec<CardSet> {
     let moments: Vec<_> =
         games.iter().flat_map(|game| (1..=game.history().steps().len()).map(move |steps| (game, steps))).collect();
     let judge = |referee: &mut Referee, &(game, steps): &(&Game, usize)| {
@@ -121,5 +123,5 @@ fn valid_cards(games: &[Game]) -> Vec<CardSet> {
         history.truncate(steps);
         CardSet::ALL.iter().filter(|&card| referee.is_valid(&history, card)).collect()
     };
-    moments.par_iter().step_by(moments.len().div_ceil(JUDGED_POSITIONS)).map_init(Referee::new, judge).collect()
+    moments.par_iter().step_by(moments.len().div_ceil(judged)).map_init(Referee::new, judge).collect()
 }
