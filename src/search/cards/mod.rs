@@ -1,5 +1,6 @@
 //! The search for Chess With Cards: pieces come back inside the tree, and cards have a price.
 
+mod danger;
 mod ledger;
 mod placement;
 mod prospects;

@@ -38,7 +38,7 @@ pub struct Prospects {
     pub(super) chance: ByColor<i32>,
     /// The side's other cards that can be expected to be valid, in fractions of a card.
     pub(super) luck: ByColor<i32>,
-    /// How many cards the side holds or will draw.
+    /// How many useful cards the side holds or will draw, in fractions of a card.
     pub(super) supply: ByColor<i32>,
     pub weights: [i32; TERMS],
 }
@@ -54,15 +54,18 @@ impl Prospects {
             learnt.expected_valid(hand - quick::COVERED) + share(next_draw(me)) * learnt.expected_valid(unseen);
         let other_luck = chance * learnt.expected_valid(unseen - quick::COVERED);
         let all_draws = (usize::from(view.draws[me]) + usize::from(view.draws[!me])).max(1);
-        let supply =
-            |side: Color, held: usize| (held + view.deck_cards * usize::from(view.draws[side]) / all_draws) as i32;
+        let supply = |side: Color, held: f32| {
+            let to_draw = view.deck_cards * usize::from(view.draws[side]) / all_draws;
+            ((held + share(to_draw) * learnt.expected_useful(unseen)) * ONE_CARD as f32).ceil() as i32
+        };
+        let other_held = share(view.opponent_cards) * learnt.expected_useful(unseen);
         let fractions = |cards: f32| (cards * ONE_CARD as f32).round() as i32;
         let mut prospects = Self {
             me,
             visible: seat(me, hand & quick::COVERED, unseen & quick::COVERED),
             chance: seat(me, ONE_CARD, fractions(chance)),
             luck: seat(me, fractions(OWN_LUCK * own_luck), fractions(OTHER_LUCK * other_luck)),
-            supply: seat(me, supply(me, hand.len()), supply(!me, view.opponent_cards)),
+            supply: seat(me, supply(me, learnt.expected_useful(hand)), supply(!me, other_held)),
             weights: if insight.contains(Insight::EVALUATION) { learnt.weights } else { NETWORK_ALONE },
         };
         for side in Color::ALL {
@@ -82,11 +85,15 @@ impl Prospects {
 
     /// Whether no card will ever be played.
     pub(super) fn is_plain_chess(&self) -> bool {
-        self.supply == ByColor::default()
+        self.supply == ByColor::default() && self.visible == ByColor::default()
     }
 }
 
-const NETWORK_ALONE: [i32; TERMS] = [100, 0, 0, 0, 0, 0, 0];
+const NETWORK_ALONE: [i32; TERMS] = {
+    let mut weights = [0; TERMS];
+    weights[0] = 100;
+    weights
+};
 
 fn seat<T>(me: Color, mine: T, theirs: T) -> ByColor<T> {
     let seats = ByColor::new(mine, theirs);

@@ -3,10 +3,10 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::ledger::{Ledger, Planner};
-use super::placement;
 use super::prospects::{ONE_CARD, Prospects};
 use super::readiness::Readiness;
 use super::weights::{CARD_TERM, TERMS};
+use super::{danger, placement};
 use crate::chess::{ByColor, Captive, Captured, Color, History, Move, Position, Return, Role};
 use crate::cpu::{Portable, Tier};
 use crate::eval::nnue::{Accumulators, Change, Network};
@@ -18,7 +18,7 @@ use crate::search::score::Value;
 const LIKELY_ENOUGH: i32 = ONE_CARD * 6 / 10;
 /// More valid cards than this add nothing to a hand's readiness.
 const MOST_READY: i32 = 4 * ONE_CARD;
-/// With fewer cards to come than this, the terms that speak of the future fade.
+/// With fewer useful cards to come than this, the terms that speak of the future fade.
 const AMPLE_SUPPLY: i32 = 12;
 const PAWN: i32 = 100 * UNITS_PER_CENTIPAWN;
 
@@ -120,20 +120,32 @@ impl<'a> CardRules<'a> {
         if let Some(value) = endgame::against_bare_king(position).filter(|&value| value != 0) {
             return Err(value);
         }
-        let supply = |side| self.prospects.supply[side] - i32::from(state.spent[side]);
-        let future = supply(us).min(supply(!us)).clamp(0, AMPLE_SUPPLY) * ONE_CARD / AMPLE_SUPPLY;
-        let is_waiting = |side| state.captured.any(side) && position.material_lead(side) <= 0;
-        let waiting =
-            |side| i32::from(is_waiting(side)) * supply(side).clamp(0, AMPLE_SUPPLY) * ONE_CARD / AMPLE_SUPPLY;
+        let hope = |side| {
+            let supply = self.prospects.supply[side] - ONE_CARD * i32::from(state.spent[side]);
+            (supply / AMPLE_SUPPLY).clamp(0, ONE_CARD)
+        };
+        let future = hope(us).midpoint(hope(!us));
+        let waiting = |side| i32::from(state.captured.any(side) && position.material_lead(side) <= 0) * hope(side);
+        let captives = |side| state.captured.total(side) as i32 * hope(side);
+        let board = network.evaluate_with(tier, &spot.position, change, position) * ONE_CARD / PAWN;
         let ready = |side, most: i32| i32::from(state.ready[side]).min(most);
+        let (own, other) = (danger::signs(tier, position, us), danger::signs(tier, position, !us));
+        let sign = |index: usize| (own[index] - other[index]) * future;
         Ok([
-            network.evaluate_with(tier, &spot.position, change, position) * ONE_CARD / PAWN,
+            board,
             (i32::from(state.spent[!us]) - i32::from(state.spent[us])) * ONE_CARD,
             ready(us, ONE_CARD) - ready(!us, ONE_CARD),
             ready(us, MOST_READY) - ready(!us, MOST_READY),
             (position.pawns(us).count() as i32 - position.pawns(!us).count() as i32) * future,
             (position.piece_material(us) - position.piece_material(!us)) * future,
             waiting(us) - waiting(!us),
+            captives(us) - captives(!us),
+            board * (ONE_CARD - future) / ONE_CARD,
+            sign(0),
+            sign(1),
+            sign(2),
+            sign(3),
+            sign(4),
         ])
     }
 }
@@ -218,6 +230,6 @@ pub fn terms(prospects: &Prospects, history: &History) -> Option<[f64; TERMS]> {
     let mut terms = rules.terms(Portable, &spot, &mut network).ok()?;
     // A search counts the cards from its root, but games differ in all the cards played so far.
     let us = spot.position.turn();
-    terms[CARD_TERM] += (prospects.supply[us] - prospects.supply[!us]) * ONE_CARD;
+    terms[CARD_TERM] += prospects.supply[us] - prospects.supply[!us];
     Some(terms.map(|term| f64::from(term) / f64::from(ONE_CARD)))
 }

@@ -6,12 +6,28 @@ use once_cell::sync::Lazy;
 
 use crate::cards::{CardId, CardSet};
 
-pub const TERMS: usize = 7;
+pub const TERMS: usize = 14;
+/// A card with this rate is as likely as not to get its chance.
+const EVEN_CHANCE_RATE: f32 = 0.1;
 pub(super) const CARD_TERM: usize = 1;
 
 /// The terms of the evaluation, in the order of [`terms`](super::terms). The table explains each.
-pub const TERM_NAMES: [&str; TERMS] =
-    ["network", "card", "first_ready", "ready", "pawn", "piece_point", "waiting_piece"];
+pub const TERM_NAMES: [&str; TERMS] = [
+    "network",
+    "card",
+    "first_ready",
+    "ready",
+    "pawn",
+    "piece_point",
+    "waiting_piece",
+    "captive",
+    "network_without_cards",
+    "blow_at_king",
+    "king_attacker",
+    "line_to_king",
+    "shelter_pawn",
+    "piece_at_home",
+];
 
 /// The weights of the evaluation, and how often each card is valid.
 #[derive(Clone, Debug)]
@@ -42,6 +58,11 @@ impl Learnt {
     /// The share of a card game's positions in which a card is valid.
     pub fn rate(&self, card: CardId) -> f32 {
         self.rates[card.index()]
+    }
+
+    /// How many of these cards will be valid at some time. Most mates and rare tactics never are.
+    pub fn expected_useful(&self, cards: CardSet) -> f32 {
+        cards.iter().map(|card| self.rate(card) / (self.rate(card) + EVEN_CHANCE_RATE)).sum()
     }
 
     /// How many of these cards are valid in an average position.
