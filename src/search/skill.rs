@@ -10,14 +10,15 @@ pub const MIN_ELO: u32 = 400;
 pub const MAX_ELO: u32 = 3000;
 
 /// Elo, nodes a move, the largest misjudgement in centipawns, and the share of moves overlooked. Others lie between.
+/// The rows for 1500 and 2000 are set by matches against Stockfish at the same `UCI_Elo`.
 const LEVELS: [(u32, f64, f64, f64); 7] = [
     (MIN_ELO, 30.0, 500.0, 0.55),
     (800, 60.0, 380.0, 0.36),
-    (1200, 150.0, 280.0, 0.22),
-    (1500, 300.0, 220.0, 0.14),
-    (2000, 900.0, 130.0, 0.06),
-    (2500, 4000.0, 50.0, 0.015),
-    (MAX_ELO, 40_000.0, 0.0, 0.0),
+    (1200, 190.0, 265.0, 0.2),
+    (1500, 430.0, 190.0, 0.11),
+    (2000, 2800.0, 70.0, 0.025),
+    (2500, 14_000.0, 25.0, 0.005),
+    (MAX_ELO, 100_000.0, 0.0, 0.0),
 ];
 
 #[derive(Clone, Copy)]

@@ -70,6 +70,10 @@ pub fn combine(prover: &mut dyn Prover, shot: &Shot, theme: impl Fn(&Idea) -> bo
     let others = natural.into_iter().filter(|&reply| Some(reply) != best_defence);
     let mut ideas = best_defence.into_iter().chain(others).flat_map(|reply| ideas_after(shot, mv, reply, &theme));
     match ideas.find(|idea| is_the_point(prover, idea, &finding, bar)) {
+        // An idea that the best defence avoids proves something only if no other move gets as much.
+        Some(idea) if Some(idea.reply) != best_defence && shot.is_needless(prover, &finding) => {
+            Some((idea, finding.denied("another move gets as much without it")))
+        }
         Some(idea) => Some((idea, finding)),
         None => Some((first, finding.denied(NOT_FROM_THAT))),
     }
@@ -113,6 +117,10 @@ fn is_the_point(prover: &mut dyn Prover, idea: &Idea, finding: &Finding, bar: Va
         (bar.max(finding.value - PAWN), finding.value + PAWN)
     };
     let is_best_defence = finding.line.get(1) == Some(&idea.reply);
+    // Nobody is tempted by a capture that plainly loses its man.
+    if !is_best_defence && idea.is_accepted() && idea.after.see(idea.reply) < 0 && idea.point.to() != idea.mv.to() {
+        return false;
+    }
     // A threat, or a defence that fails to the point, also explains why the enemy gives something up.
     let explains_loss = !finding.mates()
         && (idea.reply == Move::NULL || finding.line.get(1).is_some_and(|&best| idea.after.see(best) < 0));

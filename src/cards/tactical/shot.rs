@@ -87,6 +87,12 @@ impl Shot {
         !prover.reaches(&self.after, 1 - bar, scale, effort)
     }
 
+    /// Whether another move gets as much as `finding` shows, so that the shot was not needed for it.
+    pub fn is_needless(&self, prover: &mut dyn Prover, finding: &Finding) -> bool {
+        let effort = if finding.mates() { Effort::Study } else { Effort::Look };
+        self.mv.is_some_and(|mv| prover.other_reaches(&self.start, mv, finding.value, Scale::Material, effort))
+    }
+
     pub fn finding(&self, verdict: Verdict, proof: Proof) -> Finding {
         Finding { verdict, line: proof.line, value: proof.value, side: self.side, remark: None }
     }

@@ -40,8 +40,11 @@ pub fn wins_through(prover: &mut dyn Prover, shot: &Shot, targets: Bitboard) -> 
     if finding.mates() {
         // A mate is the pattern's work if the man that moved is safe and threatens a target, and the sacrifice's if not.
         let is_sound = shot.mv.is_none_or(|mv| shot.start.see(mv) >= 0);
-        let threatens = prey(&shot.after, shot.side).intersects(targets) || takes_one_of(shot, &line, targets);
-        return if is_sound && threatens && line.len() > 1 { finding } else { finding.denied(NOT_FROM_THAT) };
+        // A threat to a pawn explains no mate.
+        let threatens = prey(&shot.after, shot.side).intersects(targets - shot.after.by_role(Role::Pawn));
+        let is_at_stake = threatens || takes_one_of(shot, &line, targets);
+        let counts = is_sound && is_at_stake && line.len() > 1 && !shot.is_needless(prover, &finding);
+        return if counts { finding } else { finding.denied(NOT_FROM_THAT) };
     }
     if is_only_its_capture(shot, &line, finding.value) {
         return finding.denied("it wins only what it takes");
@@ -88,7 +91,10 @@ fn explains_defence(prover: &mut dyn Prover, shot: &Shot, finding: &Finding, tar
     if moves_of(&middle, Moves::Noisy).into_iter().any(cashes) {
         return true;
     }
-    let is_concession = shot.after.see(defence) < 0 || shot.after.is_capture(defence);
+    // Nobody gives up a queen to save a pawn.
+    let dearest = targets.iter().filter_map(|square| shot.after.role_at(square)).map(Role::value).max().unwrap_or(0);
+    let price = -shot.after.see(defence);
+    let is_concession = (price > 0 || shot.after.is_capture(defence)) && price <= dearest + PAWN;
     let costs_a_target = |reply: Move| prey(&shot.after.after(reply), shot.side).intersects(targets);
     is_concession && shot.after.legal_moves().into_iter().any(costs_a_target)
 }

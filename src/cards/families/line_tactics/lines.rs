@@ -30,7 +30,8 @@ pub fn x_ray(cx: &mut Context) {
 fn cut(idea: &Idea) -> Option<(Square, Square)> {
     let (target, enemy) = (idea.point.to(), !idea.start.turn());
     let mut landings = Bitboard::of(idea.mv.to());
-    if idea.reply != Move::NULL {
+    // The enemy's own man counts only if it was forced into the way.
+    if idea.reply != Move::NULL && (idea.after.is_check() || idea.after.is_capture(idea.reply)) {
         landings |= idea.reply.to();
     }
     if landings.contains(target) {

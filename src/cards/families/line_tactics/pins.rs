@@ -58,7 +58,7 @@ pub fn skewer(cx: &mut Context) {
             let is_exposed = line.exposes_back(after);
             let targets = if is_exposed { line.targets() } else { Bitboard::of(back) };
             let mut finding = wins_through(cx.prover, shot, targets);
-            if !finding.holds() && !is_exposed {
+            if !is_exposed && (!finding.holds() || finding.mates()) {
                 finding = finding.denied("the one behind is defended");
             } else if finding.holds() && is_only_bait(shot, slider, &finding.line) {
                 finding = finding.denied("it is taken, and what wins then is another tactic");
