@@ -32,7 +32,7 @@ impl Position {
             self.halfmoves = 0;
         }
         self.put(mv.promotion().map_or(mover, |role| role.of(us)), to);
-        if !self.castling.rights.is_empty() {
+        if !self.castling.rights.is_empty() && Bitboard::BACK_RANKS.intersects(Bitboard::of(from) | to) {
             let king_moved =
                 if mover == Role::King.of(us) { CastlingRights::both(us) } else { CastlingRights::empty() };
             self.revoke(king_moved | self.castling.touching(from, to));

@@ -1,7 +1,7 @@
 //! Counts the move sequences of a given length, to check and time the generator.
 
 use super::movegen::Moves;
-use super::{Move, MoveList, Position};
+use super::{Color, Move, MoveList, Position};
 use crate::cpu::{AnyTier, Tier};
 use crate::with_tier;
 
@@ -27,15 +27,25 @@ pub fn divide(position: &Position, depth: u32) -> Vec<(Move, u64)> {
 fn walk(tier: impl Tier, position: &Position, depth: u32) -> u64 {
     tier.enter(
         #[inline(always)]
-        || {
-            let mut moves = MoveList::new();
-            position.generate_on(tier, Moves::All, &mut moves);
-            let mut nodes = 0;
-            for &mv in &moves {
-                let next = position.after_on(tier, mv);
-                nodes += if depth == 2 { u64::from(next.count_moves_on(tier)) } else { walk(tier, &next, depth - 1) };
-            }
-            nodes
+        || match position.turn() {
+            Color::White => walk_as(tier, position, Color::White, depth),
+            Color::Black => walk_as(tier, position, Color::Black, depth),
         },
     )
+}
+
+/// `turn` is the position's own. As a constant, it lets the compiler settle every choice between the colours.
+#[inline(always)]
+fn walk_as(tier: impl Tier, position: &Position, turn: Color, depth: u32) -> u64 {
+    let mut moves = MoveList::new();
+    position.generate_on(tier, Moves::All, &mut moves);
+    let mut nodes = 0;
+    for &mv in &moves {
+        let mut next = *position;
+        next.turn = turn;
+        next.play_on(tier, mv);
+        next.turn = !turn;
+        nodes += if depth == 2 { u64::from(next.count_moves_on(tier)) } else { walk(tier, &next, depth - 1) };
+    }
+    nodes
 }
