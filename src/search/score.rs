@@ -20,8 +20,8 @@ pub(super) const TABLEBASE_WIN: Value = SLOWEST_MATE - 1;
 pub(super) const WIN: Value = TABLEBASE_WIN - MAX_PLY as Value;
 
 /// The lead at which half of all games are won, and how gradually that chance rises, both in centipawns.
-const EVEN_ODDS_LEAD: f64 = 130.0;
-const ODDS_SPREAD: f64 = 60.0;
+const EVEN_ODDS_LEAD: f64 = 120.0;
+const ODDS_SPREAD: f64 = 70.0;
 
 #[inline(always)]
 pub(super) const fn is_decisive(value: Value) -> bool {
