@@ -1,7 +1,9 @@
 //! Syzygy tablebases.
 
 use std::io::Read;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use pyrrhic_rs::{DtzProbeValue, EngineAdapter, TableBases, WdlProbeResult};
@@ -51,6 +53,8 @@ pub(super) struct Tablebases {
     path: String,
     tables: TableBases<Geometry>,
     most_men: u32,
+    /// The prober has tripped over a damaged file, and is not asked again.
+    is_broken: AtomicBool,
     /// Only one thread at a time may read distances.
     distance_lock: Mutex<()>,
 }
@@ -59,7 +63,8 @@ impl Tablebases {
     /// Opens the folders of a search path, and says what it found and what is wrong.
     pub fn open(path: &str) -> (Option<Arc<Self>>, Vec<String>) {
         let mut messages = Vec::new();
-        let usable: usize = std::env::split_paths(path).map(|folder| inspect(&folder, &mut messages)).sum();
+        let sizes: Vec<u32> = std::env::split_paths(path).flat_map(|folder| inspect(&folder, &mut messages)).collect();
+        let (usable, most_men) = (sizes.len(), sizes.iter().copied().max().unwrap_or(0));
         let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
         let opened = match open.upgrade() {
             // After a path without tables, the prober refuses every later one.
@@ -71,7 +76,8 @@ impl Tablebases {
                 .map(|tables| {
                     Arc::new(Self {
                         path: path.to_owned(),
-                        most_men: tables.max_pieces(),
+                        most_men,
+                        is_broken: AtomicBool::new(false),
                         tables,
                         distance_lock: Mutex::new(()),
                     })
@@ -98,12 +104,21 @@ impl Tablebases {
         if position.halfmoves() == 0 && self.covers(position) { self.probe(position) } else { None }
     }
 
+    fn guarded<T>(&self, ask: impl FnOnce(&TableBases<Geometry>) -> Option<T>) -> Option<T> {
+        if self.is_broken.load(Relaxed) {
+            return None;
+        }
+        catch_unwind(AssertUnwindSafe(|| ask(&self.tables)))
+            .inspect_err(|_| self.is_broken.store(true, Relaxed))
+            .ok()?
+    }
+
     fn probe(&self, position: &Position) -> Option<i32> {
         let ([white, black, kings, queens, rooks, bishops, knights, pawns], en_passant, turn) = describe(position);
-        self.tables
-            .probe_wdl(white, black, kings, queens, rooks, bishops, knights, pawns, en_passant, turn)
-            .ok()
-            .map(sign)
+        self.guarded(|tables| {
+            tables.probe_wdl(white, black, kings, queens, rooks, bishops, knights, pawns, en_passant, turn).ok()
+        })
+        .map(sign)
     }
 
     /// The moves that keep the best result, and that result. A win that is near the fifty-move rule or has begun to
@@ -114,10 +129,9 @@ impl Tablebases {
         let ([white, black, kings, queens, rooks, bishops, knights, pawns], en_passant, turn) = describe(position);
         let count = position.halfmoves().min(Position::FIFTY_MOVES);
         let _only_reader = self.distance_lock.lock().unwrap_or_else(PoisonError::into_inner);
-        let probed = self
-            .tables
-            .probe_root(white, black, kings, queens, rooks, bishops, knights, pawns, count, en_passant, turn)
-            .ok()?;
+        let probed = self.guarded(|tables| {
+            tables.probe_root(white, black, kings, queens, rooks, bishops, knights, pawns, count, en_passant, turn).ok()
+        })?;
         let has_repeated = history.positions().iter().rev().take(count as usize).enumerate().any(|(back, seen)| {
             history.positions().iter().rev().take(count as usize + 1).skip(back + 1).any(|p| p.key() == seen.key())
         });
@@ -152,28 +166,29 @@ fn describe(position: &Position) -> ([u64; 8], u32, bool) {
     ([white, black, kings, queens, rooks, bishops, knights, pawns], en_passant, position.turn() == Color::White)
 }
 
-/// Counts a folder's sound result tables, and tells of damaged files and of those whose twin is missing.
-fn inspect(folder: &Path, messages: &mut Vec<String>) -> usize {
+/// The number of men in each of a folder's sound result tables. Tells of damaged files.
+fn inspect(folder: &Path, messages: &mut Vec<String>) -> Vec<u32> {
     let mut files: Vec<PathBuf> = match std::fs::read_dir(folder) {
         Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
         Err(fault) => {
             messages.push(format!("the tablebase folder {} cannot be read: {fault}", folder.display()));
-            return 0;
+            return Vec::new();
         }
     };
     files.sort();
-    let mut usable = 0;
+    let mut sizes = Vec::new();
     for file in files {
         let Some(kind) = KINDS.iter().position(|(ending, _)| file.extension().is_some_and(|e| e == *ending)) else {
             continue;
         };
         if is_sound(&file, KINDS[kind].1).unwrap_or(false) {
-            usable += usize::from(kind == 0);
+            let men = file.file_stem().map_or(0, |name| name.len().saturating_sub("v".len()) as u32);
+            sizes.extend((kind == 0).then_some(men));
         } else {
             messages.push(format!("the tablebase file {} is damaged and is not used", file.display()));
         }
     }
-    usable
+    sizes
 }
 
 /// Every table starts with its mark, is padded to 64 bytes and ends in a checksum of 16.
