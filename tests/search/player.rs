@@ -40,13 +40,13 @@ fn a_queen_is_given_for_a_rook_only_with_a_card_to_bring_her_back() {
 
 #[test]
 fn a_card_is_held_back_when_the_piece_would_be_lost() {
-    let under_fire = view("3r2k1/pp3ppp/8/8/8/2P3P1/P1P2PKP/8 b - - 0 30", "Q", Color::White, "doubled-pawns", "");
+    let under_fire = view("6k1/pp3ppp/8/8/6b1/2P3P1/P1P2PKP/8 b - - 0 30", "Q", Color::White, "open-file", "");
     assert_eq!(chosen_card(Style::Aware, &under_fire), None);
-    assert_eq!(chosen_card(Style::Blind, &under_fire), Some(CardId::of("doubled-pawns")));
+    assert_eq!(chosen_card(Style::Blind, &under_fire), Some(CardId::of("open-file")));
     let advice = Player::new(Style::Aware).advise(&under_fire, &mut Referee::new(), &Limits::nodes(NODES));
     assert!(advice.play.is_empty() && advice.reason.contains("can be taken"), "{}", advice.reason);
-    let safe = view("1r4k1/pp3ppp/8/8/8/2P3P1/P1P2PKP/8 b - - 0 30", "Q", Color::White, "doubled-pawns", "");
-    assert_eq!(chosen_card(Style::Aware, &safe), Some(CardId::of("doubled-pawns")));
+    let safe = view("6k1/pp3ppp/4b3/8/8/2P3P1/P1P2PKP/8 b - - 0 30", "Q", Color::White, "open-file", "");
+    assert_eq!(chosen_card(Style::Aware, &safe), Some(CardId::of("open-file")));
 }
 
 #[test]

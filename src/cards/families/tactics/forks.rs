@@ -1,12 +1,15 @@
 //! Two threats at once.
 
 use crate::cards::Context;
-use crate::cards::proof::{Effort, PAWN};
+use crate::cards::proof::{Effort, PAWN, Value};
 use crate::cards::tactical::{
-    Shot, each_shot, in_order, is_target, line_text, loot, mate_in_one, prey, threat, wins_through,
+    NOT_FROM_THAT, Shot, each_shot, in_order, is_target, line_text, loot, mate_in_one, prey, threat, wins_through,
 };
 use crate::cards::words::{man, men};
 use crate::chess::{Bitboard, Move, Position, Role, Square};
+
+/// Threats to pawns explain no greater gain than this.
+const MOST_FROM_PAWNS: Value = 3 * PAWN;
 
 /// Looks at every man that attacks two of the enemy's king and pieces, if `fits` likes the man and those two.
 fn forks(cx: &mut Context, fits: impl Fn(&Position, Square, Bitboard) -> bool) {
@@ -105,6 +108,10 @@ pub fn double_attack(cx: &mut Context) {
             return;
         }
         let mut finding = wins_through(cx.prover, shot, targets);
+        let is_about_pawns = after.by_role(Role::Pawn).contains_all(targets) && mate.is_none();
+        if finding.holds() && is_about_pawns && finding.value - shot.lead() - shot.takings() > MOST_FROM_PAWNS {
+            finding = finding.denied(NOT_FROM_THAT);
+        }
         if let (Some(_), false) = (mate, finding.holds()) {
             let anyway = shot.mv.map_or(0, |_| loot(cx.prover, &shot.start, None));
             let outright = shot.gains(cx.prover, PAWN + anyway, Effort::Look);
