@@ -49,10 +49,10 @@ impl Player {
         let learnt = Learnt::built_in();
         let card = *playable.iter().min_by(|&&a, &&b| learnt.rate(a).total_cmp(&learnt.rate(b)))?;
         let mut budget = Budget::new(limits, view.history.legal_returns().len() + 1);
-        let held = self.prospects(view, self.insight);
+        let held = self.prospects(view, self.insight).on_the_same_scale();
         let waiting =
             -self.engine.search_with_cards(&held, &view.history, &budget.next(), signals, &mut |_| {}).score();
-        let played = self.prospects(&spending(view, card), self.insight);
+        let played = self.prospects(&spending(view, card), self.insight).on_the_same_scale();
         let answer = self.rank_returns_by(&played, &view.history, &mut budget, signals).into_iter().next()?;
         let is_last_chance =
             view.clocks.is_some_and(|clocks| clocks[!view.me] <= view.time_trouble.mul_f64(LAST_CHANCE));

@@ -78,6 +78,12 @@ impl Prospects {
         prospects
     }
 
+    /// Keeps to the card game's evaluation even if no card is left, so that scores compare with those before the last.
+    pub fn on_the_same_scale(mut self) -> Self {
+        self.supply[self.me] = self.supply[self.me].max(1);
+        self
+    }
+
     /// What a card in the hand is worth, in centipawns.
     pub fn card_price(&self) -> i32 {
         self.weights[CARD_TERM]
