@@ -65,7 +65,7 @@ fn go_attack_names_a_valid_held_card_until_the_cards_are_put_away() {
 #[test]
 fn go_attack_reads_the_defenders_clock() {
     let attack = |rules: &str, clocks: &str| {
-        last(&format!("cards hand doubled-pawns {rules}\n{EXCHANGE} d2d3\ngo attack nodes 2000 {clocks}"))
+        last(&format!("cards hand doubled-pawns {rules}\n{EXCHANGE} d2d3\ngo attack nodes 20000 {clocks}"))
     };
     assert_eq!(attack("", "wtime 90000 btime 20000"), "bestcard none");
     assert_eq!(attack("", "wtime 19000 btime 20001"), "bestcard doubled-pawns");
