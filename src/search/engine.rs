@@ -102,10 +102,6 @@ impl Engine {
         self.elo = elo;
     }
 
-    pub fn elo(&self) -> Option<u32> {
-        self.elo
-    }
-
     /// Picks a weakened engine's mistakes. With the same seed it plays the same game.
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = seed;

@@ -7,6 +7,7 @@ use crate::chess::{Move, Position};
 use crate::eval::UNITS_PER_CENTIPAWN;
 
 pub const MIN_ELO: u32 = 400;
+pub const DEFAULT_ELO: u32 = 1500;
 pub const MAX_ELO: u32 = 3000;
 
 /// Elo, nodes a move, the largest misjudgement in centipawns, and the share of moves overlooked. Others lie between.

@@ -5,9 +5,7 @@ use std::time::Duration;
 use vampirc_uci::UciOptionConfig;
 
 use crate::cards::{self, CardId};
-use crate::search::{DEFAULT_HASH, DEFAULT_MOVE_OVERHEAD, MAX_ELO, MAX_HASH, MAX_THREADS, MIN_ELO};
-
-pub(super) const DEFAULT_ELO: u32 = 1500;
+use crate::search::{DEFAULT_ELO, DEFAULT_HASH, DEFAULT_MOVE_OVERHEAD, MAX_ELO, MAX_HASH, MAX_THREADS, MIN_ELO};
 
 /// A whole-number option's default and range.
 struct Spin {

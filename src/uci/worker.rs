@@ -8,7 +8,7 @@ use vampirc_uci::UciMessage;
 
 use super::go::{Go, Goal};
 use super::hints::{Hints, Occasion};
-use super::options::{DEFAULT_ELO, Setting};
+use super::options::Setting;
 use super::output::{Output, Style, uci_moves};
 use super::panel::{Findings, Panel};
 use super::perft::{MAX_PERFT_DEPTH, perft_table};
@@ -22,7 +22,7 @@ use crate::chess::{ByColor, History, Move, Return, san};
 use crate::cpu::AnyTier;
 use crate::formats::time::MAX_TIME;
 use crate::game::{SetupError, View};
-use crate::search::{Bench, DEFAULT_MOVE_OVERHEAD, Report, Signals, bench_on};
+use crate::search::{Bench, DEFAULT_ELO, DEFAULT_MOVE_OVERHEAD, Report, Signals, bench_on};
 
 /// The part of the time for `go attack` that may go to judging the hand.
 const JUDGING_SHARE: f64 = 0.5;

@@ -14,7 +14,7 @@ pub use words::why_return;
 use crate::chess::{History, Move, Return};
 use crate::game::View;
 use crate::search::cards::{Insight, Prospects, TERMS};
-use crate::search::{Engine, Limits, Report, Score, Signals};
+use crate::search::{DEFAULT_ELO, Engine, Limits, Report, Score, Signals};
 
 /// Each of several choices is searched to this depth when no limit is given.
 const UNLIMITED_CHOICE_DEPTH: u32 = 16;
@@ -52,7 +52,7 @@ pub struct Player {
 impl Player {
     pub fn new(style: Style) -> Self {
         let insight = if style == Style::Aware { Insight::all() } else { Insight::empty() };
-        Self { engine: Engine::new(), insight, elo: options::DEFAULT_ELO, weights: None }
+        Self { engine: Engine::new(), insight, elo: DEFAULT_ELO, weights: None }
     }
 
     pub fn engine(&mut self) -> &mut Engine {

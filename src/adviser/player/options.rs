@@ -6,7 +6,6 @@ use super::Player;
 use crate::search::cards::{Insight, TERM_NAMES};
 use crate::search::{HashError, MAX_ELO, MAX_HASH, MAX_THREADS, MIN_ELO};
 
-pub(super) const DEFAULT_ELO: u32 = 1500;
 const MOST_OVERHEAD_MS: u32 = 5000;
 const LARGEST_WEIGHT: i32 = 2000;
 const SWITCHES: [(&str, Insight); 5] = [
