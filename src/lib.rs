@@ -1,4 +1,19 @@
-//! An engine, referee and adviser for Chess With Cards.
+//! An engine, referee and adviser for Chess With Cards: ordinary chess, plus a deck of cards that name patterns. Play a
+//! card whose pattern is on the board, and your opponent must put one of your captured pieces back.
+//!
+//! Set up a [`Position`], ask the [`Referee`] about a [`Card`], and let the [`Engine`] choose returns and moves:
+//!
+//! ```
+#![doc = include_str!("../examples/attack.rs")]
+//! ```
+//!
+//! What these pages show keeps working in later versions. The hidden modules serve this crate's binary, tests and
+//! benchmarks, and may change at any time.
+
+#[deny(missing_docs)]
+mod api;
+
+pub use api::{Card, Choice, Claim, Engine, Error, Limit, Position, Referee, Ruling, Score, Side, Verdict};
 
 #[doc(hidden)]
 pub mod adviser;

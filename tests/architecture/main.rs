@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// From the top down. A module may use those below it; `BESIDE` lists what it may use on its own level.
 const LAYERS: &[&[&str]] = &[
-    &["cli"],
+    &["cli", "api"],
     &["arena", "web", "train"],
     &["table"],
     &["uci"],
