@@ -2,7 +2,7 @@
 
 use super::{Limit, Round, Settings};
 use crate::formats::pgn::Tags;
-use crate::formats::text::{excerpt, printable};
+use crate::formats::text::{excerpt, one_line};
 use crate::formats::time;
 
 pub const EVENT: &str = "cardsharp match";
@@ -36,7 +36,7 @@ pub fn describe(settings: &Settings, names: &[String; 2]) -> String {
     parts.extend(settings.adjudication.resign.map(|rule| format!("adjudicate-resign {rule}")));
     parts.extend(settings.adjudication.draw.map(|rule| format!("adjudicate-draw {rule}")));
     // As it will read back from a file.
-    printable(&parts.join(SEPARATOR)).split_whitespace().collect::<Vec<_>>().join(" ")
+    one_line(&parts.join(SEPARATOR)).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The count of the items, and their FNV-1a hash.

@@ -5,6 +5,8 @@ use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 
+use crate::formats::text::is_command;
+
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -39,10 +41,10 @@ impl Paint {
 }
 
 /// Text from a user's file, with control characters spelt out so that it cannot drive the terminal.
-pub fn printable(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() && !matches!(character, '\n' | '\t') {
+        if is_command(character) && !matches!(character, '\n' | '\t') {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
@@ -64,10 +66,10 @@ pub fn error(message: impl Display) {
 /// Prints a line of progress to standard error.
 pub fn note(message: impl Display) {
     // With standard error gone there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{}", escaped(&message.to_string()));
 }
 
 fn labelled(style: Style, label: &str, message: &dyn Display) {
     let label = Paint::for_stream(&io::stderr()).styled(style, label);
-    let _ = writeln!(io::stderr(), "{label} {}", printable(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{label} {}", escaped(&message.to_string()));
 }

@@ -241,17 +241,20 @@ pub fn read_to_string(source: impl Read, max_bytes: usize) -> Result<String, Tex
     Ok(text)
 }
 
-/// The text on one line, with nothing in it that a terminal or a line protocol would obey.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_command =
-        |letter: char| letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+/// Whether a terminal or a line protocol would obey this character: it ends a line, starts an escape or turns the text.
+pub fn is_command(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with a space for each character that would be obeyed.
+pub fn one_line(text: &str) -> Cow<'_, str> {
     if text.contains(is_command) { text.replace(is_command, " ").into() } else { text.into() }
 }
 
 /// The start of some input, fit to be quoted in a message.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(EXCERPT_CHARS) {
-        Some((end, _)) => format!("{}…", printable(&text[..end])),
-        None => printable(text).into_owned(),
+        Some((end, _)) => format!("{}…", one_line(&text[..end])),
+        None => one_line(text).into_owned(),
     }
 }

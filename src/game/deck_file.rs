@@ -10,7 +10,7 @@ use toml::Spanned;
 use super::Deck;
 use super::deck::letters;
 use crate::cards::{CardId, CardSet};
-use crate::formats::text::{self, excerpt, printable};
+use crate::formats::text::{self, excerpt, one_line};
 
 /// The version of deck files that is written, and the highest that is read.
 pub const DECK_FORMAT: u32 = 1;
@@ -70,7 +70,7 @@ struct Source<'a>(&'a str);
 impl Source<'_> {
     fn error(&self, span: Option<Range<usize>>, message: impl fmt::Display) -> DeckError {
         let line = span.map(|span| self.0.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1);
-        DeckError { path: None, line, message: printable(&message.to_string()).into_owned() }
+        DeckError { path: None, line, message: one_line(&message.to_string()).into_owned() }
     }
 
     fn parse<T: serde::de::DeserializeOwned>(&self) -> Result<T, DeckError> {
@@ -180,5 +180,5 @@ fn same_name(one: &str, other: &str) -> bool {
 
 fn push_key(text: &mut String, key: &str, own: Option<&str>, usual: &str) {
     let mark = if own.is_some() { "" } else { "# " };
-    let _ = writeln!(text, "{mark}{key} = {}", toml::Value::from(printable(own.unwrap_or(usual)).as_ref()));
+    let _ = writeln!(text, "{mark}{key} = {}", toml::Value::from(one_line(own.unwrap_or(usual)).as_ref()));
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::bishop_knight;
 use super::memory::Memory;
 use super::root::Task;
 use super::rules::{Plain, Rules};
@@ -13,7 +14,7 @@ use super::table::Table;
 use super::tablebase::Tablebases;
 use super::time::Timer;
 use super::worker::{Shared, Worker};
-use super::{Bound, Limits, Line, MAX_PLY, Report, Score, Signals};
+use super::{Bound, Limits, Line, MAX_DEPTH, MAX_PLY, Report, Score, Signals};
 use crate::chess::{History, Move, Position};
 use crate::cpu::{AnyTier, Tier};
 use crate::eval::nnue::{Accumulators, Network};
@@ -26,6 +27,8 @@ pub const DEFAULT_MOVE_OVERHEAD: Duration = Duration::from_millis(20);
 const HELPER_STACK: usize = 4 << 20;
 /// `mate N` gives up so many plies beyond the mate's length, which reductions can hide it for.
 const MATE_SEARCH_SLACK: u32 = 20;
+/// About what one step of solving an ending takes.
+const SOLVING_STEP: Duration = Duration::from_millis(5);
 
 /// A hash size that the machine does not have the memory for.
 #[derive(Debug, thiserror::Error)]
@@ -44,6 +47,7 @@ pub struct Engine {
     elo: Option<u32>,
     seed: u64,
     tablebases: Option<Arc<Tablebases>>,
+    bishop_knight: bishop_knight::Solver,
 }
 
 impl Default for Engine {
@@ -70,6 +74,7 @@ impl Engine {
             elo: None,
             seed: 0,
             tablebases: None,
+            bishop_knight: bishop_knight::Solver::default(),
         }
     }
 
@@ -166,7 +171,7 @@ impl Engine {
     ) -> Report {
         let started = Instant::now();
         let position = history.position();
-        let moves = allowed_moves(position, limits);
+        let mut moves = allowed_moves(position, limits);
         if moves.is_empty() {
             let report = game_over(position);
             tell(&report);
@@ -175,9 +180,14 @@ impl Engine {
         self.prepare();
         self.table.start_search();
         let handicap = self.elo.map(|elo| Handicap::new(elo, self.seed.rotate_left(20) ^ position.key()));
+        let is_plain_chess = rules.is_plain_chess(&rules.root_state());
+        if is_plain_chess && handicap.is_none() && self.lines == 1 {
+            let time = limits.usual_time().map(|time| time / 2);
+            let has_time = || !signals.is_stopped() && time.is_none_or(|time| started.elapsed() + SOLVING_STEP < time);
+            moves = self.bishop_knight.quickest(position, &moves, has_time).unwrap_or(moves);
+        }
         let tablebases = self.tablebases.as_deref().filter(|_| handicap.is_none());
-        let root_is_covered =
-            |tablebases: &&Tablebases| tablebases.covers(position) && rules.is_plain_chess(&rules.root_state());
+        let root_is_covered = |tablebases: &&Tablebases| is_plain_chess && tablebases.covers(position);
         let solved = tablebases.filter(root_is_covered).and_then(|tablebases| tablebases.best_moves(history, &moves));
         let shared = Shared {
             table: &self.table,
@@ -244,7 +254,7 @@ fn allowed_moves(position: &Position, limits: &Limits) -> Vec<Move> {
 
 fn most_depth(limits: &Limits) -> i32 {
     let for_mate = limits.mate.map(|moves| moves.saturating_mul(2).saturating_add(MATE_SEARCH_SLACK));
-    [limits.depth, for_mate].into_iter().flatten().fold(MAX_PLY as u32 - 1, u32::min).max(1) as i32
+    [limits.depth, for_mate].into_iter().flatten().fold(MAX_DEPTH, u32::min).max(1) as i32
 }
 
 fn game_over(position: &Position) -> Report {

@@ -2,6 +2,7 @@
 
 use super::score::Value;
 use crate::chess::{Bitboard, Color, Move, Piece, Position, Role};
+use crate::search::hash::{GOLDEN, SPLIT_MIX};
 
 const HISTORY_LIMIT: i32 = 16_384;
 const CORRECTION_LIMIT: i32 = 1024;
@@ -118,8 +119,8 @@ impl Memory {
     #[inline(always)]
     fn correction_slots(position: &Position, earlier: [Arrival; 3]) -> [usize; 4] {
         let mix = |a: u64, b: u64| {
-            let mixed = a.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ b ^ b >> 31;
-            (mixed.wrapping_mul(0xbf58_476d_1ce4_e5b9) >> (64 - CORRECTION_BITS)) as usize
+            let mixed = a.wrapping_mul(GOLDEN).rotate_left(29) ^ b ^ b >> 31;
+            (mixed.wrapping_mul(SPLIT_MIX) >> (64 - CORRECTION_BITS)) as usize
         };
         let officers = |color| {
             let all = position.by_color(color) - position.by_role(Role::Pawn);

@@ -1,8 +1,10 @@
 //! Alpha-beta search: its table, move ordering, time and threads.
 
 mod bench;
+mod bishop_knight;
 pub mod cards;
 mod engine;
+mod hash;
 mod limits;
 mod memory;
 mod moves;
@@ -31,3 +33,5 @@ pub use skill::{DEFAULT_ELO, MAX_ELO, MIN_ELO};
 
 /// The longest line that the search follows.
 const MAX_PLY: usize = 128;
+/// The deepest iteration. A greater depth limit means this one.
+pub const MAX_DEPTH: u32 = MAX_PLY as u32 - 1;

@@ -5,6 +5,7 @@
 use super::score::Value;
 use crate::chess::{Move, Position};
 use crate::eval::UNITS_PER_CENTIPAWN;
+use crate::search::hash::{GOLDEN, SPLIT_MIX};
 
 pub const MIN_ELO: u32 = 400;
 pub const DEFAULT_ELO: u32 = 1500;
@@ -33,8 +34,8 @@ pub(super) struct Handicap {
 }
 
 fn scramble(number: u64) -> u64 {
-    let mixed = (number ^ number >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 48
+    let mixed = (number ^ number >> 32).wrapping_mul(GOLDEN);
+    (mixed ^ mixed >> 29).wrapping_mul(SPLIT_MIX) >> 48
 }
 
 impl Handicap {

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use vampirc_uci::{UciInfoAttribute, UciMessage};
 
 use crate::chess::{Move, Position, san};
-use crate::formats::text::printable;
+use crate::formats::text::one_line;
 use crate::search::{Bound, Line, Report};
 
 /// The writer that all threads share. After its first error it writes no more.
@@ -26,7 +26,7 @@ impl<'a> Output<'a> {
 
     /// Writes one line, whatever the text holds.
     pub fn send(&self, message: impl Display) {
-        let line = format!("{}\n", printable(&message.to_string()));
+        let line = format!("{}\n", one_line(&message.to_string()));
         let mut sink = self.sink();
         if let Ok(writer) = &mut *sink
             && let Err(error) = writer.write_all(line.as_bytes()).and_then(|()| writer.flush())

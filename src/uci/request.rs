@@ -8,7 +8,7 @@ use vampirc_uci::{UciMessage, parse_with_unknown};
 use super::go::Go;
 use super::words::{clauses, first_word};
 use crate::formats::text::excerpt;
-use crate::search::BENCH_DEPTH;
+use crate::search::{BENCH_DEPTH, MAX_DEPTH};
 
 /// What a line asks for.
 #[derive(Debug, PartialEq)]
@@ -62,7 +62,10 @@ impl<'a> Request<'a> {
             "cards" => Self::Cards(arguments),
             "verdict" => Self::Verdict(arguments),
             "bench" if arguments.is_empty() => Self::Bench(BENCH_DEPTH),
-            "bench" => arguments.parse().map_or_else(|_| Self::Fault("bench takes a depth".to_owned()), Self::Bench),
+            "bench" => match arguments.parse() {
+                Ok(depth @ 1..=MAX_DEPTH) => Self::Bench(depth),
+                _ => Self::Fault(format!("bench takes a depth from 1 to {MAX_DEPTH}")),
+            },
             "debug" | "register" => Self::Nothing,
             _ => return None,
         })

@@ -22,7 +22,7 @@ use crate::chess::{ByColor, History, Move, Return, san};
 use crate::cpu::AnyTier;
 use crate::formats::time::MAX_TIME;
 use crate::game::{SetupError, View};
-use crate::search::{Bench, DEFAULT_ELO, DEFAULT_MOVE_OVERHEAD, Report, Signals, bench_on};
+use crate::search::{Bench, DEFAULT_MOVE_OVERHEAD, Report, Signals, bench_on};
 
 /// The part of the time for `go attack` that may go to judging the hand.
 const JUDGING_SHARE: f64 = 0.5;
@@ -70,8 +70,6 @@ pub(super) struct Worker<'a, 'writer> {
     panel: Panel,
     hints: Hints,
     style: Style,
-    limit_strength: bool,
-    elo: u32,
     overhead: Duration,
 }
 
@@ -83,8 +81,6 @@ impl<'a, 'writer> Worker<'a, 'writer> {
             panel: Panel::default(),
             hints: Hints::default(),
             style: Style::default(),
-            limit_strength: false,
-            elo: DEFAULT_ELO,
             overhead: DEFAULT_MOVE_OVERHEAD,
         }
     }
@@ -116,18 +112,15 @@ impl<'a, 'writer> Worker<'a, 'writer> {
             Setting::MoveOverhead(overhead) => self.overhead = overhead,
             Setting::Chess960(chess960) => self.style.chess960 = chess960,
             Setting::ShowWdl(show) => self.style.show_wdl = show,
-            Setting::LimitStrength(limit) => self.limit_strength = limit,
-            Setting::Elo(elo) => self.elo = elo,
+            Setting::LimitStrength(limit) => self.player.limit_strength(limit),
+            Setting::Elo(elo) => self.player.set_elo(elo),
             Setting::SyzygyPath(path) => engine.set_syzygy_path(&path).iter().for_each(|text| self.output.remark(text)),
             Setting::CardHand(cards) => self.hints.hand = cards.into_iter().collect(),
             Setting::CardHints(wanted) => self.hints.of_every_card = wanted,
         }
-        engine.set_move_overhead(self.overhead);
-        engine.set_elo(self.limit_strength.then_some(self.elo));
-        if self.limit_strength {
-            // `ucinewgame` comes through here too, so a weakened engine makes new mistakes in each game.
-            engine.set_seed(rand::random());
-        }
+        self.player.engine().set_move_overhead(self.overhead);
+        // `ucinewgame` comes through here too, so a weakened engine makes new mistakes in each game.
+        self.player.engine().set_seed(rand::random());
     }
 
     fn go(&mut self, search: Search) {

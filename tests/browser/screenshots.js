@@ -56,7 +56,7 @@ async function showLargeHand(page, ...actions) {
   const others = (await server.api("/cards")).cards.map((each) => each.card).filter((id) => id !== "fork");
   const deck = ["fork", ...others.map((_, index) => others[(index * 37) % others.length])];
   const tags = {
-    White: "Ada",
+    White: "Guest",
     Black: "cardsharp",
     BlackElo: 1200,
     Variant: "Chess With Cards",

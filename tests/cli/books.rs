@@ -1,6 +1,6 @@
-//! Opening books as they really arrive.
+//! Opening books and match records as they really arrive.
 
-use crate::run::{EXCHANGE, EXCHANGE_FEN, Run, run, saved_forms};
+use crate::run::{EXCHANGE, EXCHANGE_FEN, Run, fed, run, saved_forms};
 
 /// The run of one quick game from this book, with its record as the output.
 fn played_from(book: impl AsRef<[u8]>) -> Run {
@@ -53,4 +53,14 @@ fn a_fault_in_a_book_is_named() {
     let skipping = played_from(format!("[Variant \"Atomic\"]\n\n1. e4 *\n\n[Event \"x\"]\n\n{EXCHANGE} *"));
     skipping.assert_shows(&[EXCHANGE_FEN]);
     assert!(skipping.err.contains("Atomic"), "{skipping:?}");
+}
+
+#[test]
+fn a_matchs_record_is_merged_however_it_was_saved() {
+    let record = played_from(EXCHANGE_FEN).out;
+    let clean = fed(&["merge", "-", "--json"], &record).object();
+    assert_eq!(clean["games"], 1);
+    for bytes in saved_forms(&record) {
+        assert_eq!(fed(&["merge", "-", "--json"], bytes).object(), clean);
+    }
 }

@@ -1,6 +1,7 @@
 //! Moves and PGN as they really arrive, in every command that reads them.
 
 use crate::run::{Run, assert_all_read, each_reader, fed, json, saved_forms};
+use crate::table;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const AFTER_NF3: &str = "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2";
@@ -15,6 +16,7 @@ fn rewritten(pgn: impl AsRef<[u8]>) -> Run {
 #[track_caller]
 fn assert_game_read(pgn: impl AsRef<[u8]>, fen: &str) {
     assert_all_read(FROM_INPUT, pgn.as_ref(), fen);
+    table::assert_game_read(pgn.as_ref(), fen);
     for again in [rewritten(&pgn), fed(&["export", "-"], &pgn)] {
         assert_eq!(again.status, Some(0), "{again:?}");
         assert_eq!(fed(&["return", "--list", "--pgn", "-", "--json"], again.out).object()["fen"], fen);
@@ -54,6 +56,7 @@ fn a_bad_move_is_named_with_its_game_and_line_and_the_other_games_go_on() {
         let pgn = format!("[FEN \"{knights}\"]\n\n1. {bad} *\n\n[Event \"next\"]\n\n1. e4 e5 2. Nf3 *\n");
         each_reader(FROM_INPUT, pgn.as_bytes()).for_each(|answer| answer.assert_refuses(&["game 1", "line 3", bad]));
         each_reader(&["--fen", knights, "--moves", bad], b"").for_each(|answer| answer.assert_refuses(&[bad]));
+        table::assert_game_refused(&pgn, &["game 1", "line 3", bad]);
         assert_all_read(&["--pgn", "-", "--game", "2"], pgn.as_bytes(), AFTER_NF3);
         let review = fed(&["review", "-", "--kind", "is", "--json"], &pgn);
         review.assert_refuses(&["game 1", "line 3", bad]);
@@ -94,6 +97,7 @@ fn every_game_is_found_once() {
 fn another_variant_is_never_read_as_chess() {
     let pgn = "[Variant \"Atomic\"]\n\n1. e4 *\n\n[Event \"x\"]\n\n1. d4 *\n";
     each_reader(FROM_INPUT, pgn.as_bytes()).for_each(|answer| answer.assert_refuses(&["Atomic"]));
+    table::assert_game_refused(pgn, &["Atomic"]);
     let review = fed(&["review", "-", "--kind", "is", "--json"], pgn);
     assert!(review.err.contains("skipped") && review.err.contains("Atomic"), "{review:?}");
     assert_eq!(review.object()["game"], 2);

@@ -5,8 +5,15 @@ mod books;
 mod cards;
 mod fens;
 mod games;
+#[cfg(target_os = "linux")]
+mod limits;
 mod positions;
+mod readme;
 mod review;
 mod run;
+#[path = "../web/server.rs"]
+#[expect(dead_code, reason = "the tests of the table use the rest")]
+mod server;
 mod streams;
+mod table;
 mod verdicts;

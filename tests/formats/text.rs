@@ -54,6 +54,6 @@ fn a_missing_file_and_a_folder_are_named() {
 }
 
 #[test]
-fn printable_text_cannot_drive_a_terminal_or_start_a_line() {
-    assert_eq!(text::printable("a\u{1b}[2Jb\nquit\u{9b}"), "a [2Jb quit ");
+fn one_line_text_cannot_drive_a_terminal_or_start_a_line() {
+    assert_eq!(text::one_line("a\u{1b}[2Jb\nquit\u{9b}"), "a [2Jb quit ");
 }

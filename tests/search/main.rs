@@ -4,6 +4,7 @@ mod limits;
 mod network;
 mod play;
 mod player;
+mod tablebases;
 mod training;
 
 use cardsharp::chess::{History, san};

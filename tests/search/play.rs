@@ -47,6 +47,16 @@ fn a_bare_king_is_mated_by_queen_and_by_rook() {
 }
 
 #[test]
+fn bishop_and_knight_mate_within_the_known_33_moves_even_without_a_search() {
+    for (fen, winner) in
+        [("k6K/8/4N3/8/5B2/8/8/8 w - - 34 1", Color::White), ("8/8/8/4K3/8/8/8/kb5n b - - 34 1", Color::Black)]
+    {
+        let outcome = play_out(history(fen), [Engine::new(), Engine::new()], &Limits::depth(2));
+        assert_eq!(outcome, Outcome::Checkmate { winner }, "{fen}");
+    }
+}
+
+#[test]
 fn a_higher_rating_beats_a_much_lower_one() {
     let rated = |elo, seed| {
         let mut engine = Engine::new();
@@ -59,15 +69,4 @@ fn a_higher_rating_beats_a_much_lower_one() {
             == Some(Color::Black)
     };
     assert!((0..6).filter(wins).count() >= 5);
-}
-
-#[test]
-fn missing_and_damaged_tablebases_are_named_and_play_goes_on() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("KQvK.rtbw"), [0; 80]).unwrap();
-    let mut engine = Engine::new();
-    assert!(engine.set_syzygy_path(folder.path().join("absent").to_str().unwrap())[0].contains("cannot be read"));
-    assert!(engine.set_syzygy_path(folder.path().to_str().unwrap())[0].contains("KQvK.rtbw is damaged"));
-    let game = history("k7/8/1K6/8/8/8/7Q/8 w - - 0 1");
-    assert_eq!(engine.search(&game, &Limits::depth(3), &Signals::new(), &mut |_| {}).score().mate(), Some(1));
 }

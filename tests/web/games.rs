@@ -5,7 +5,7 @@ use crate::server::{KNIGHT_DOWN, Server};
 #[test]
 fn the_engine_opens_as_white_and_answers_a_move() {
     let server = Server::start();
-    let mut game = server.new_game(&json!({"white": {"engine": true, "think_ms": 5}, "black": {"name": "Ada"}}));
+    let mut game = server.new_game(&json!({"white": {"engine": true, "think_ms": 5}, "black": {"name": "Guest"}}));
     game.wait(&server);
     assert_eq!((&game["actor"], &game["players"]["white"]["cards"]), (&json!("black"), &json!(2)));
     game.play(&server, "Nc6");

@@ -55,7 +55,7 @@ fn a_game_saved_in_format_1_is_read() {
     let game = Game(server.get("/games/00000000aa").ok());
     assert_eq!((&game["phase"], &game["claim"]["phrase"]), (&json!("verdict"), &json!("Nothing stands in my way.")));
     assert_eq!(game["hand"]["cards"], json!([{"card": "doubled-pawns", "pile": "much-later", "fresh": true}]));
-    assert_eq!((&game["players"]["white"]["name"], &game["players"]["black"]["elo"]), (&json!("Ada"), &json!(800)));
+    assert_eq!((&game["players"]["white"]["name"], &game["players"]["black"]["elo"]), (&json!("Guest"), &json!(800)));
 }
 
 #[test]

@@ -45,6 +45,7 @@ pub struct Player {
     insight: Insight,
     /// The rating to play at while the strength is limited.
     elo: u32,
+    is_limited: bool,
     /// In place of the learnt ones, to try others in a match.
     weights: Option<[i32; TERMS]>,
 }
@@ -52,7 +53,7 @@ pub struct Player {
 impl Player {
     pub fn new(style: Style) -> Self {
         let insight = if style == Style::Aware { Insight::all() } else { Insight::empty() };
-        Self { engine: Engine::new(), insight, elo: DEFAULT_ELO, weights: None }
+        Self { engine: Engine::new(), insight, elo: DEFAULT_ELO, is_limited: false, weights: None }
     }
 
     pub fn engine(&mut self) -> &mut Engine {

@@ -48,8 +48,11 @@ impl Player {
             "move overhead" => {
                 self.engine.set_move_overhead(Duration::from_millis(number(0, MOST_OVERHEAD_MS)?.into()));
             }
-            "uci_limitstrength" => self.set_strength(switch()?, self.elo),
-            "uci_elo" => self.set_strength(true, number(MIN_ELO, MAX_ELO)?),
+            "uci_limitstrength" => self.limit_strength(switch()?),
+            "uci_elo" => {
+                self.set_elo(number(MIN_ELO, MAX_ELO)?);
+                self.limit_strength(true);
+            }
             "cardweights" => {
                 let in_range =
                     |text: &str| text.trim().parse().ok().filter(|weight: &i32| weight.abs() <= LARGEST_WEIGHT);
@@ -72,8 +75,14 @@ impl Player {
         Ok(())
     }
 
-    fn set_strength(&mut self, is_limited: bool, elo: u32) {
+    /// The rating counts only while the strength is limited.
+    pub fn set_elo(&mut self, elo: u32) {
         self.elo = elo;
-        self.engine.set_elo(is_limited.then_some(elo));
+        self.limit_strength(self.is_limited);
+    }
+
+    pub fn limit_strength(&mut self, is_limited: bool) {
+        self.is_limited = is_limited;
+        self.engine.set_elo(is_limited.then_some(self.elo));
     }
 }

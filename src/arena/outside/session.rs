@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::process::{Process, Silence};
 use super::protocol::{Answer, Offered};
 use crate::arena::{ArenaError, EngineOption, Stop};
-use crate::formats::text::{excerpt, printable};
+use crate::formats::text::{excerpt, one_line};
 
 const MAX_NAME_CHARS: usize = 200;
 
@@ -48,7 +48,7 @@ impl Session {
         self.process.send("uci");
         self.process.wait_for(timeout, |line| {
             if let Some(name) = line.strip_prefix("id name ") {
-                self.name = Some(printable(name.trim()).chars().take(MAX_NAME_CHARS).collect());
+                self.name = Some(one_line(name.trim()).chars().take(MAX_NAME_CHARS).collect());
             }
             offered.extend(Offered::read(line));
             (line == "uciok").then_some(())

@@ -75,7 +75,7 @@ impl Screen {
         let (black, white) = (player(game, Color::Black), player(game, Color::White));
         let _ = writeln!(picture, "{title}\n{black}\n{}\n{white}\n", board.trim_end());
         for line in &self.log {
-            let _ = writeln!(picture, "{}", terminal::printable(line));
+            let _ = writeln!(picture, "{}", terminal::escaped(line));
         }
         // Standard output is kept for the JSON.
         if self.format == Format::Json {
@@ -87,7 +87,7 @@ impl Screen {
 }
 
 fn player(game: &Game, color: Color) -> String {
-    let mut line = format!("{color}: {}", terminal::printable(game.tags().get(&color.to_string()).unwrap_or_default()));
+    let mut line = format!("{color}: {}", terminal::escaped(game.tags().get(&color.to_string()).unwrap_or_default()));
     if game.has_cards() {
         let _ = write!(line, ", {} cards", game.hand(color).len());
     }

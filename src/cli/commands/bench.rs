@@ -6,13 +6,13 @@ use crate::cli::Failure;
 use crate::cli::answers::print;
 use crate::cli::options::FormatArgs;
 use crate::cpu::AnyTier;
-use crate::search::{BENCH_DEPTH, bench_on};
+use crate::search::{BENCH_DEPTH, MAX_DEPTH, bench_on};
 use crate::uci::bench_summary;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The depth of each search
-    #[arg(long, default_value_t = BENCH_DEPTH, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = BENCH_DEPTH, value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: u32,
     #[command(flatten)]
     format: FormatArgs,

@@ -40,13 +40,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let cards = known(&args.deck.load()?, args.hand.as_deref().unwrap_or_default(), args.spent.as_deref())?;
-    let choice =
-        Choice { cards: args.hand.is_some().then_some(cards), limits: (!args.list).then(|| args.limits.limits()) };
+    let cards = (args.hand.is_some() || args.spent.is_some()).then_some(cards);
+    let choice = Choice { cards, limits: (!args.list).then(|| args.limits.limits()) };
     answer_all(&choice, &args.position, args.format.format())
 }
 
 struct Choice {
-    /// Without a hand, the play after the return is taken to be plain chess.
+    /// With no word of the cards, the play after the return is taken to be plain chess.
     cards: Option<Known>,
     limits: Option<Limits>,
 }

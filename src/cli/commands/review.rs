@@ -13,7 +13,7 @@ use crate::cli::page::Page;
 use crate::cli::progress::Progress;
 use crate::cli::{Failure, stream, terminal};
 use crate::formats::pgn::{self, GameResult, PgnError, PgnGame};
-use crate::formats::text::{self, printable};
+use crate::formats::text::{self, one_line};
 use crate::game::{Deck, Game, RecordError, SetupError};
 
 /// Room for a move such as `12... Nbxd7+`.
@@ -141,7 +141,7 @@ impl Job<'_> {
     }
 
     fn show(&self, page: &mut Page, answer: &Answer) {
-        let [white, black] = [answer.white, answer.black].map(|name| printable(name.unwrap_or("?")));
+        let [white, black] = [answer.white, answer.black].map(|name| one_line(name.unwrap_or("?")));
         page.heading(format_args!("Game {}: {white} - {black}, {}", answer.game, answer.result));
         let review = answer.review;
         if self.args.card.is_some() {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{GameResult, Notes, PgnGame, tags};
-use crate::formats::text::printable;
+use crate::formats::text::one_line;
 
 const LINE_WIDTH: usize = 79;
 
@@ -11,7 +11,7 @@ impl fmt::Display for PgnGame {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, value) in self.tags.iter() {
             let name = name.replace(|letter| !tags::is_name_letter(letter), "_");
-            let value = printable(value).replace('\\', "\\\\").replace('"', "\\\"");
+            let value = one_line(value).replace('\\', "\\\\").replace('"', "\\\"");
             writeln!(formatter, "[{name} \"{value}\"]")?;
         }
         if !self.tags.is_empty() {
@@ -85,10 +85,10 @@ impl Wrapped {
             self.push(&format!("${nag}"));
         }
         for comment in &notes.comments {
-            self.flow(&format!("{{{}}}", printable(comment).replace('{', "(").replace('}', ")").trim()));
+            self.flow(&format!("{{{}}}", one_line(comment).replace('{', "(").replace('}', ")").trim()));
         }
         for variation in &notes.variations {
-            self.flow(&format!("({})", printable(variation)));
+            self.flow(&format!("({})", one_line(variation)));
         }
     }
 }

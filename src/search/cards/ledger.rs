@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use crate::chess::{ByColor, Captive, Captured, Color, Position, Role};
 use crate::eval::nnue::Change;
+use crate::search::hash::GOLDEN;
 
 /// Minor pieces, rooks and queens.
 const CLASSES: [Role; 3] = [Role::Knight, Role::Rook, Role::Queen];
@@ -78,7 +79,7 @@ impl Ledger {
         let cards = self.cards[Color::White] * 8 + self.cards[Color::Black] * 2 + self.attacker as u8;
         let bytes = self.captives.0.into_iter().flatten().chain([cards, self.lead as u8]);
         let packed = bytes.fold(0, |packed, byte| packed << 8 | u64::from(byte));
-        ((packed ^ packed >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE_BITS)) as usize
+        ((packed ^ packed >> 29).wrapping_mul(GOLDEN) >> (64 - CACHE_BITS)) as usize
     }
 }
 

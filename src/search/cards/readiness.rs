@@ -4,6 +4,7 @@ use super::prospects::{ONE_CARD, Prospects};
 use crate::cards::{CardSet, quick};
 use crate::chess::{Bitboard, ByColor, Color, Position};
 use crate::cpu::Tier;
+use crate::search::hash::{GOLDEN, SPLIT_MIX};
 
 const CACHE_BITS: u32 = 9;
 
@@ -47,8 +48,7 @@ impl Readiness {
     #[inline(always)]
     fn of_pawns(&mut self, position: &Position) -> CardSet {
         let (white, black) = (position.pawns(Color::White), position.pawns(Color::Black));
-        let hash =
-            white.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ black.0.swap_bytes().wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let hash = white.0.wrapping_mul(GOLDEN) ^ black.0.swap_bytes().wrapping_mul(SPLIT_MIX);
         let entry = &mut self.structures[(hash >> (64 - CACHE_BITS)) as usize];
         if entry.0 != ByColor::new(white, black) {
             *entry = (ByColor::new(white, black), quick::pawns(white, black));

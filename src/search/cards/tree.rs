@@ -11,6 +11,7 @@ use crate::chess::{ByColor, Captive, Captured, Color, History, Move, Position, R
 use crate::cpu::{Portable, Tier};
 use crate::eval::nnue::{Accumulators, Change, Network};
 use crate::eval::{UNITS_PER_CENTIPAWN, endgame};
+use crate::search::hash::{GOLDEN, SPLIT_MIX};
 use crate::search::rules::{Rules, Spot};
 use crate::search::score::Value;
 
@@ -173,8 +174,8 @@ impl Rules for CardRules<'_> {
             let count = |side| u64::from(state.captured.count(side, kind));
             packed = packed << 8 ^ count(Color::White) << 4 ^ count(Color::Black);
         }
-        let mixed = (packed ^ self.salt).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (mixed ^ mixed >> 32).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+        let mixed = (packed ^ self.salt).wrapping_mul(GOLDEN);
+        (mixed ^ mixed >> 32).wrapping_mul(SPLIT_MIX)
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ use crate::cards::proof::{LONGEST_MATE, LONGEST_MATE_BY_CHECKS, MateLine, Mates}
 use crate::cards::tactical::{Checks, mate_in_one};
 use crate::chess::movegen::Moves;
 use crate::chess::{Bitboard, Move, Position, attacks};
+use crate::search::hash::GOLDEN;
 
 /// The nodes for the mates beyond [`LONGEST_MATE`], and again for listing how the mates end.
 const BUDGET: u32 = 60_000;
@@ -30,7 +31,7 @@ impl Task {
 
     /// Tells one position's tasks apart in the table.
     fn salt(self) -> u64 {
-        (2 * u64::from(self.moves) + u64::from(self.checks_only)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        (2 * u64::from(self.moves) + u64::from(self.checks_only)).wrapping_mul(GOLDEN)
     }
 }
 

@@ -1,6 +1,8 @@
 //! Syzygy tablebases.
 
-use std::io::Read;
+mod layout;
+mod material;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -8,10 +10,12 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use pyrrhic_rs::{DtzProbeValue, EngineAdapter, TableBases, WdlProbeResult};
 
+use self::layout::Kind;
+use self::material::Material;
 use crate::chess::{Bitboard, Color, History, Move, Position, Role, Square, attacks};
 
-/// Each kind of file with the bytes that it starts with.
-const KINDS: [(&str, [u8; 4]); 2] = [("rtbw", [0x71, 0xe8, 0x23, 0x5d]), ("rtbz", [0xd7, 0x66, 0x0c, 0xa5])];
+/// The largest tables that the prober knows.
+const MOST_MEN: u32 = 7;
 
 /// The prober keeps its tables in globals, so a process has one set, which all its engines share.
 static OPEN: Mutex<Weak<Tablebases>> = Mutex::new(Weak::new());
@@ -53,6 +57,8 @@ pub(super) struct Tablebases {
     path: String,
     tables: TableBases<Geometry>,
     most_men: u32,
+    /// The prober would open these by itself, so it is not asked about a position that can lead to one.
+    damaged: Vec<Material>,
     /// The prober has tripped over a damaged file, and is not asked again.
     is_broken: AtomicBool,
     /// Only one thread at a time may read distances.
@@ -62,8 +68,9 @@ pub(super) struct Tablebases {
 impl Tablebases {
     /// Opens the folders of a search path, and says what it found and what is wrong.
     pub fn open(path: &str) -> (Option<Arc<Self>>, Vec<String>) {
-        let mut messages = Vec::new();
-        let sizes: Vec<u32> = std::env::split_paths(path).flat_map(|folder| inspect(&folder, &mut messages)).collect();
+        let mut survey = Survey::default();
+        std::env::split_paths(path).for_each(|folder| survey.inspect(&folder));
+        let Survey { sizes, damaged, mut messages } = survey;
         let (usable, most_men) = (sizes.len(), sizes.iter().copied().max().unwrap_or(0));
         let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
         let opened = match open.upgrade() {
@@ -77,6 +84,7 @@ impl Tablebases {
                     Arc::new(Self {
                         path: path.to_owned(),
                         most_men,
+                        damaged,
                         is_broken: AtomicBool::new(false),
                         tables,
                         distance_lock: Mutex::new(()),
@@ -104,8 +112,8 @@ impl Tablebases {
         if position.halfmoves() == 0 && self.covers(position) { self.probe(position) } else { None }
     }
 
-    fn guarded<T>(&self, ask: impl FnOnce(&TableBases<Geometry>) -> Option<T>) -> Option<T> {
-        if self.is_broken.load(Relaxed) {
+    fn guarded<T>(&self, position: &Position, ask: impl FnOnce(&TableBases<Geometry>) -> Option<T>) -> Option<T> {
+        if self.is_broken.load(Relaxed) || self.damaged.iter().any(|table| table.can_arise_from(position)) {
             return None;
         }
         catch_unwind(AssertUnwindSafe(|| ask(&self.tables)))
@@ -115,7 +123,7 @@ impl Tablebases {
 
     fn probe(&self, position: &Position) -> Option<i32> {
         let ([white, black, kings, queens, rooks, bishops, knights, pawns], en_passant, turn) = describe(position);
-        self.guarded(|tables| {
+        self.guarded(position, |tables| {
             tables.probe_wdl(white, black, kings, queens, rooks, bishops, knights, pawns, en_passant, turn).ok()
         })
         .map(sign)
@@ -129,7 +137,7 @@ impl Tablebases {
         let ([white, black, kings, queens, rooks, bishops, knights, pawns], en_passant, turn) = describe(position);
         let count = position.halfmoves().min(Position::FIFTY_MOVES);
         let _only_reader = self.distance_lock.lock().unwrap_or_else(PoisonError::into_inner);
-        let probed = self.guarded(|tables| {
+        let probed = self.guarded(position, |tables| {
             tables.probe_root(white, black, kings, queens, rooks, bishops, knights, pawns, count, en_passant, turn).ok()
         })?;
         let has_repeated = history.positions().iter().rev().take(count as usize).enumerate().any(|(back, seen)| {
@@ -166,34 +174,38 @@ fn describe(position: &Position) -> ([u64; 8], u32, bool) {
     ([white, black, kings, queens, rooks, bishops, knights, pawns], en_passant, position.turn() == Color::White)
 }
 
-/// The number of men in each of a folder's sound result tables. Tells of damaged files.
-fn inspect(folder: &Path, messages: &mut Vec<String>) -> Vec<u32> {
-    let mut files: Vec<PathBuf> = match std::fs::read_dir(folder) {
-        Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
-        Err(fault) => {
-            messages.push(format!("the tablebase folder {} cannot be read: {fault}", folder.display()));
-            return Vec::new();
-        }
-    };
-    files.sort();
-    let mut sizes = Vec::new();
-    for file in files {
-        let Some(kind) = KINDS.iter().position(|(ending, _)| file.extension().is_some_and(|e| e == *ending)) else {
-            continue;
-        };
-        if is_sound(&file, KINDS[kind].1).unwrap_or(false) {
-            let men = file.file_stem().map_or(0, |name| name.len().saturating_sub("v".len()) as u32);
-            sizes.extend((kind == 0).then_some(men));
-        } else {
-            messages.push(format!("the tablebase file {} is damaged and is not used", file.display()));
-        }
-    }
-    sizes
+/// What the folders hold.
+#[derive(Default)]
+struct Survey {
+    /// The number of men in each sound table of results.
+    sizes: Vec<u32>,
+    damaged: Vec<Material>,
+    messages: Vec<String>,
 }
 
-/// Every table starts with its mark, is padded to 64 bytes and ends in a checksum of 16.
-fn is_sound(path: &Path, mark: [u8; 4]) -> std::io::Result<bool> {
-    let (mut file, mut start) = (std::fs::File::open(path)?, [0; 4]);
-    file.read_exact(&mut start)?;
-    Ok(start == mark && file.metadata()?.len() % 64 == 16)
+impl Survey {
+    fn inspect(&mut self, folder: &Path) {
+        let mut files: Vec<PathBuf> = match std::fs::read_dir(folder) {
+            Ok(entries) => entries.flatten().map(|entry| entry.path()).collect(),
+            Err(fault) => {
+                return self
+                    .messages
+                    .push(format!("the tablebase folder {} cannot be read: {fault}", folder.display()));
+            }
+        };
+        files.sort();
+        for file in files {
+            let material = file.file_stem().and_then(|name| Material::from_name(name.to_str()?));
+            let (Some(kind), Some(material)) = (Kind::of(&file), material.filter(|table| table.men() <= MOST_MEN))
+            else {
+                continue;
+            };
+            if layout::is_sound(&file, kind, material) {
+                self.sizes.extend((kind == Kind::Results).then_some(material.men()));
+            } else {
+                self.damaged.push(material);
+                self.messages.push(format!("the tablebase file {} is damaged and is not used", file.display()));
+            }
+        }
+    }
 }

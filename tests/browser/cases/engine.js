@@ -4,7 +4,7 @@ import { assertAccessible, openGame, pageTest, server } from "../fixture.js";
 import { button, card, DESKTOP, MIDDLEGAME, move, phase, PHONE, says, square, stands } from "../support.js";
 
 // Both queens are captured. White will draw a good card and a bad one, and the engine one that it cannot do without.
-const QUEENS_OFF = `[White "Ada"]
+const QUEENS_OFF = `[White "Guest"]
 [Black "cardsharp"]
 [Variant "Chess With Cards"]
 [CardFormat "1"]

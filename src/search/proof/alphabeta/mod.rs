@@ -1,10 +1,14 @@
 //! Alpha-beta with iterative deepening, which follows checks far and trusts no lead in material.
 
+mod quiescence;
+mod scope;
+
+use self::scope::{Budget, Node, Window};
 use super::order::{Experience, MAX_PLY, Queue, gain};
 use super::outlook;
 use super::table::{Bound, Entry, Table};
-use crate::cards::proof::{Effort, MATE, MATING, PAWN, Proof, Question, Scale, Value};
-use crate::cards::tactical::{Checks, mate_in_one};
+use crate::cards::proof::{MATE, MATING, PAWN, Proof, Question, Scale, Value};
+use crate::cards::tactical::mate_in_one;
 use crate::chess::movegen::Moves;
 use crate::chess::{Move, Position, Role};
 use crate::cpu::Portable;
@@ -20,76 +24,6 @@ const NEAR_HORIZON: i32 = 3;
 const FULL_DEPTH_MOVES: i32 = 3;
 /// From each of these depths and numbers of moves tried, a quiet move is searched one ply less deep.
 const REDUCTIONS: [(i32, i32); 3] = [(2, FULL_DEPTH_MOVES), (4, 6), (7, 12)];
-/// Quiescence may overrun the budget by this much before it, too, is cut off.
-const QUIESCENCE_ALLOWANCE: u32 = 4_000;
-
-/// A search deepens until it has both its depth and its least nodes, and is broken off at its most.
-struct Budget {
-    depth: i32,
-    least_nodes: u32,
-    most_nodes: u32,
-}
-
-impl Budget {
-    const fn of(effort: Effort) -> Self {
-        let (depth, least_nodes, most_nodes) = match effort {
-            Effort::Exchanges => (0, 0, 0),
-            Effort::Glance => (2, 0, 1_000),
-            Effort::Look => (4, 200, 5_000),
-            Effort::Study => (7, 3_000, 30_000),
-            Effort::Deep => (12, 50_000, 200_000),
-        };
-        Self { depth, least_nodes, most_nodes }
-    }
-}
-
-/// The values between which the exact one matters.
-#[derive(Clone, Copy)]
-struct Window {
-    alpha: Value,
-    beta: Value,
-}
-
-impl Window {
-    const fn at(bar: Value) -> Self {
-        Self { alpha: bar - 1, beta: bar }
-    }
-
-    const fn turned(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
-
-    const fn is_open(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-}
-
-/// Where a position stands in the tree.
-#[derive(Clone, Copy)]
-struct Node {
-    ply: usize,
-    /// The material balance for the side to move.
-    material: Value,
-    /// Plies back to the root, or to the last capture, pawn move or pass.
-    reversible: usize,
-    after_pass: bool,
-}
-
-impl Node {
-    fn child(self, position: &Position, mv: Move) -> Self {
-        let gain = gain(position, mv);
-        let reversible = if gain > 0 || position.mover(mv).role() == Role::Pawn { 0 } else { self.reversible + 1 };
-        Self { ply: self.ply + 1, material: -self.material - gain, reversible, after_pass: false }
-    }
-
-    fn passed(self) -> Self {
-        Self { ply: self.ply + 1, material: -self.material, reversible: 0, after_pass: true }
-    }
-
-    fn mated(self) -> Value {
-        self.ply as Value - MATE
-    }
-}
 
 /// The work on one question.
 pub struct Search<'a> {
@@ -315,80 +249,6 @@ impl<'a> Search<'a> {
             value = -self.search(&next, child, window.turned(), depth - 1);
         }
         value
-    }
-
-    /// Searches captures, promotions and answers to check; `with_checks` adds one round of quiet checks.
-    fn quiesce(&mut self, position: &Position, node: Node, mut window: Window, with_checks: bool) -> Value {
-        self.nodes += 1;
-        self.lines[node.ply].clear();
-        if node.ply + 1 >= MAX_PLY || self.nodes > self.budget.most_nodes + QUIESCENCE_ALLOWANCE {
-            self.broken_off = true;
-            return self.evaluate(position, node, window);
-        }
-        let mut best = node.mated();
-        let mut queue = Queue::default();
-        if position.is_check() {
-            queue.fill(position, Moves::All);
-            queue.rank(|mv| {
-                Some(gain(position, mv) + Role::King.index() as i32 - position.mover(mv).role().index() as i32)
-            });
-        } else {
-            if position.pieces(position.turn()).is_empty() && !position.has_legal_move() {
-                return DRAW;
-            }
-            best = self.evaluate(position, node, window);
-            if best >= window.beta {
-                return best;
-            }
-            window.alpha = window.alpha.max(best);
-            best = best.max(self.queue_forcing(&mut queue, position, (best, window.alpha), with_checks));
-        }
-        while let Some(mv) = queue.take_best() {
-            if node.ply == 0 && self.question.without == Some(mv) {
-                continue;
-            }
-            let value =
-                -self.quiesce(&position.after_on(Portable, mv), node.child(position, mv), window.turned(), false);
-            best = best.max(value);
-            if value > window.alpha {
-                window.alpha = value;
-                self.extend_line(node.ply, mv);
-            }
-            if value >= window.beta {
-                break;
-            }
-        }
-        best
-    }
-
-    /// Queues the moves that may lift `standing` above `alpha`, and returns the most that the others could bring.
-    fn queue_forcing(
-        &self,
-        queue: &mut Queue,
-        position: &Position,
-        (standing, alpha): (Value, Value),
-        with_checks: bool,
-    ) -> Value {
-        queue.fill(position, if with_checks { Moves::All } else { Moves::Noisy });
-        let mut left_out = standing;
-        if queue.is_empty() {
-            return left_out;
-        }
-        let checks = Checks::of(position);
-        queue.rank(|mv| {
-            let gain = gain(position, mv);
-            let hope = standing + self.most_from(gain);
-            if !checks.given_by(position, mv)
-                && (gain == 0 || (hope <= alpha && !outlook::may_swing(position, self.question.scale)))
-            {
-                left_out = if gain == 0 { left_out } else { left_out.max(hope) };
-                return None;
-            }
-            let is_sound =
-                mv.promotion().is_none_or(|role| role == Role::Queen) && position.gains_at_least_on(Portable, mv, 0);
-            is_sound.then(|| gain + Role::King.index() as i32 - position.mover(mv).role().index() as i32)
-        });
-        left_out
     }
 }
 
