@@ -68,6 +68,14 @@ pub struct Proof {
     pub settled: bool,
 }
 
+/// What the playing search makes of a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Opinion {
+    pub best: Proof,
+    /// The value of the next best move, if there is one.
+    pub runner_up: Option<Value>,
+}
+
 /// One way in which a forced mate ends against a longest defence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MateLine {
@@ -97,6 +105,12 @@ pub trait Prover {
 
     /// All the ways in which the side to move forces mate.
     fn mates(&mut self, position: &Position) -> Arc<Mates>;
+
+    /// The play that the playing search expects, and its score.
+    fn forecast(&mut self, position: &Position) -> Proof;
+
+    /// The playing search's opinion, if `mv` is its choice both at first sight and after more thought.
+    fn second_opinion(&mut self, position: &Position, mv: Move) -> Option<Opinion>;
 
     /// The value of the position for the side to move, with best play.
     fn best(&mut self, position: &Position, scale: Scale, effort: Effort) -> Proof {
@@ -142,5 +156,13 @@ impl Prover for NoProver {
 
     fn mates(&mut self, _: &Position) -> Arc<Mates> {
         Arc::default()
+    }
+
+    fn forecast(&mut self, _: &Position) -> Proof {
+        Proof { value: 0, line: Vec::new(), settled: false }
+    }
+
+    fn second_opinion(&mut self, _: &Position, _: Move) -> Option<Opinion> {
+        None
     }
 }

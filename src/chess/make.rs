@@ -58,6 +58,11 @@ impl Position {
         Some(next)
     }
 
+    /// The same board as if a game began with it.
+    pub fn without_counters(&self) -> Self {
+        Self { halfmoves: 0, fullmoves: 1, ..*self }
+    }
+
     /// "If it were my turn": the same board and counters with `color` to move, and no en passant right unless it is that
     /// side's turn already. None while the other side is in check.
     pub fn with_turn(&self, color: Color) -> Option<Self> {

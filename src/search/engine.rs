@@ -61,6 +61,10 @@ impl Engine {
         Self::on_tier(AnyTier::best())
     }
 
+    pub(super) fn with_hash(megabytes: usize) -> Self {
+        Self { megabytes, ..Self::new() }
+    }
+
     #[doc(hidden)]
     pub fn on_tier(tier: AnyTier) -> Self {
         Self {

@@ -99,3 +99,12 @@ fn a_note_that_looks_like_a_command_stays_a_note() {
     let read = Game::from_text(&game.to_pgn().to_string()).unwrap();
     assert_eq!((read.phase(), read.position()), (Phase::Attack, game.position()));
 }
+
+#[test]
+fn no_comment_turns_into_a_command_when_it_is_written() {
+    assert!(error("[%card doubled-pawns B@f1", "[%card\0doubled-pawns B@f2").contains("B@f2"));
+    for spliced in ["[%ca[%pass]rd fork lost]", "[[%pass]%card fork lost]", "[%card [%pass] fork lost]"] {
+        let game = Game::from_text(&SAMPLE.replace("A trade.", spliced)).unwrap();
+        assert_eq!(Game::from_text(&game.to_pgn().to_string()).unwrap().spent(), game.spent(), "{spliced}");
+    }
+}

@@ -1,6 +1,6 @@
 //! The sacrifices family: material given for an advantage.
 
-use crate::cards::proof::{Effort, MATING, PAWN, Prover, Scale, Value};
+use crate::cards::proof::{Effort, MATING, Opinion, PAWN, Prover, Scale, Value};
 use crate::cards::tactical::{Finding, Shot, balance, each_move, moves_of};
 use crate::cards::words::man;
 use crate::cards::{Context, Entry, Verdict};
@@ -22,6 +22,8 @@ pub const DETECTORS: &[Entry] = detectors![
 const LEAST_OFFER: Value = 2 * PAWN;
 /// The outlook of a side that stands a pawn and a half better. It is lower, as an outlook misses most small advantages.
 const ADVANTAGE: Value = 6 * PAWN / 5;
+/// The same in the network's eyes, which miss less.
+const CLEAR_ADVANTAGE: Value = 3 * PAWN / 2;
 /// An offer that comes this close to the advantage earns a longer search.
 const NEARLY: Value = 3 * PAWN / 2;
 /// How far a first short search may fall short: after a check or capture, and after any other offer.
@@ -164,6 +166,29 @@ impl Offer {
     }
 }
 
+/// What a sacrifice must reach: an advantage, and about as much as the side has already.
+fn bar_for(as_it_stands: Value) -> Value {
+    ADVANTAGE.max(as_it_stands.min(WINS_ANYWAY) - PAWN / 2)
+}
+
+/// A finding of what pays, with a remark if that is not material.
+fn paying(shot: &Shot, finding: Finding) -> Finding {
+    if finding.mates() || finding.material_at_end(&shot.start) > shot.lead() {
+        finding
+    } else {
+        finding.remarking("the position is worth more than it costs")
+    }
+}
+
+/// For what lies beyond a proof: the playing search sees an advantage after this move, and clearly less after any other.
+fn second_opinion(prover: &mut dyn Prover, shot: &Shot, mv: Move) -> Option<Finding> {
+    let Opinion { best, runner_up } = prover.second_opinion(&shot.start, mv)?;
+    let as_it_stands = prover.best(&shot.start, Scale::Outlook, Effort::Exchanges).value;
+    let stands_out = runner_up? < WINS_ANYWAY.min(best.value - PAWN);
+    (stands_out && best.value >= bar_for(as_it_stands).max(CLEAR_ADVANTAGE))
+        .then(|| paying(shot, shot.finding(Verdict::Valid, best).trimmed(&shot.start)))
+}
+
 /// Whether the move gains an advantage, which no other move gives as well without the offer.
 fn prove(prover: &mut dyn Prover, shot: &Shot, offer: Offer) -> Finding {
     let as_it_stands = prover.best(&shot.start, Scale::Outlook, Effort::Exchanges).value;
@@ -178,7 +203,7 @@ fn prove(prover: &mut dyn Prover, shot: &Shot, offer: Offer) -> Finding {
     {
         return shot.dismissed(GIFT);
     }
-    let bar = ADVANTAGE.max(as_it_stands.min(WINS_ANYWAY) - PAWN / 2);
+    let bar = bar_for(as_it_stands);
     if offer.is_merely_left(prover, shot, bar) {
         return shot.dismissed("it was attacked already, and another move does as well");
     }
@@ -207,10 +232,8 @@ fn prove(prover: &mut dyn Prover, shot: &Shot, offer: Offer) -> Finding {
         finding.denied(GIFT)
     } else if other_reaches(value + ABOUT_AS_GOOD, Effort::Study) {
         finding.denied("another move is clearly better")
-    } else if finding.material_at_end(&shot.start) > shot.lead() {
-        finding
     } else {
-        finding.remarking("the position is worth more than it costs")
+        paying(shot, finding)
     }
 }
 
@@ -221,6 +244,9 @@ fn sacrifices(cx: &mut Context, fits: impl Fn(&Shot, Offer) -> bool) {
         offers.retain(|&offer| fits(shot, offer) && (!offer.is_trade || offer.may_go_unanswered(cx.prover, shot)));
         let Some(&first) = offers.first() else { return };
         let mut finding = prove(cx.prover, shot, first);
+        if !finding.holds() {
+            finding = second_opinion(cx.prover, shot, mv).unwrap_or(finding);
+        }
         let real =
             if finding.holds() { offers.into_iter().find(|offer| offer.is_real(cx.prover, shot)) } else { Some(first) };
         if real.is_none() {

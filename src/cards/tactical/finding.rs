@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{balance, positions_along};
-use crate::cards::proof::{MATE, MATING, Value};
+use crate::cards::proof::{MATE, MATING, PAWN, Prover, Value};
 use crate::cards::{Context, Draft, Verdict, Wording, words};
 use crate::chess::{Color, Move, Position, Role, Square, san};
 
@@ -13,6 +13,9 @@ const SHOWN_OF_REFUTATION: usize = 4;
 const AFTERMATH_SHARE: Value = 3;
 /// Puts a mate ahead of any gain of material, and a short one ahead of a long one.
 const RANK_OF_MATE: Value = 10_000;
+/// A gain up to this is checked by the playing search, over at least so many plies of its line.
+const NARROW_GAIN: Value = 2 * PAWN;
+const FORECAST_PLIES: usize = 6;
 
 /// A move proved, refuted, or left open.
 #[derive(Clone, Debug)]
@@ -119,6 +122,37 @@ impl Finding {
         }
     }
 
+    /// A narrow gain is often lost again beyond the proof's horizon. It is unclear if the playing search sees no
+    /// advantage, and either no gain or a price that is far too high.
+    pub fn cross_checked(&self, prover: &mut dyn Prover, start: &Position) -> Self {
+        let lead = balance(start, self.side);
+        let claims_gain = self.holds() && self.remark.is_none() && !self.mates() && self.value > lead;
+        if !claims_gain || !(1..=NARROW_GAIN).contains(&(self.material_at_end(start) - lead)) {
+            return self.clone();
+        }
+        let own = self.line.first().copied().filter(|_| start.turn() == self.side);
+        let after = own.map_or(*start, |mv| start.after(mv));
+        let forecast = prover.forecast(&after);
+        let is_quiet_by_then = |&(ply, (position, mv)): &(usize, (Position, Move))| {
+            ply >= FORECAST_PLIES && !position.is_capture(mv) && !position.is_check()
+        };
+        let quiet = positions_along(&after, &forecast.line).enumerate().find(is_quiet_by_then);
+        let answers = &forecast.line[..quiet.map_or(forecast.line.len(), |(ply, _)| ply)];
+        let expected = Self { line: own.iter().chain(answers).copied().collect(), ..self.clone() };
+        let objection = if answers.is_empty() || -forecast.value >= PAWN {
+            return self.clone();
+        } else if expected.material_at_end(start) <= lead {
+            "has a defence"
+        } else if own.is_some() && -forecast.value + NARROW_GAIN <= lead.min(prover.forecast(start).value) {
+            "gets more than enough for it"
+        } else {
+            return self.clone();
+        };
+        let (gain, line) = (spoils(start, &self.line, self.side), line_text(start, &expected.line));
+        let doubt = format!("although that seems to win {gain}, {} {objection}: {line}", !self.side);
+        Self { verdict: Verdict::Unclear, ..expected }.remarking(doubt)
+    }
+
     /// Reports the finding as a claim. `deed` sees `start` and says what the move does.
     pub fn report<'c>(
         &self,
@@ -128,9 +162,10 @@ impl Finding {
         deed: impl Wording,
     ) -> Draft<'c> {
         let gain = if self.mates() { RANK_OF_MATE + self.value - MATE } else { self.value - balance(start, self.side) };
-        let (finding, start) = (self.clone(), *start);
+        let (finding, start) = (self.cross_checked(cx.prover, start), *start);
+        let (verdict, line) = (finding.verdict, finding.line.clone());
         let reason = move |_: &Position| finding.sentence(&start, &deed(&start));
-        cx.claim(self.verdict, squares, reason).line(self.line.iter().copied()).rank(gain)
+        cx.claim(verdict, squares, reason).line(line).rank(gain)
     }
 
     fn sentence(&self, start: &Position, deed: &str) -> String {

@@ -2,6 +2,7 @@
 
 use super::tokens::Token;
 use super::{Fault, MAX_GAME_BYTES, MAX_GAME_PLIES, MAX_TAGS, MAX_VARIATION_DEPTH, Notes, PgnError, PgnGame, PgnMove};
+use crate::formats::text::one_line;
 
 /// After a fault it stores nothing more, but still follows the game to its end.
 #[derive(Default)]
@@ -58,7 +59,8 @@ impl Builder {
     }
 
     pub fn comment(&mut self, line: usize, text: &str) {
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        // What the writer would turn into a space is one already, or a comment could become a command on its way out.
+        let text = one_line(text).split_whitespace().collect::<Vec<_>>().join(" ");
         if text.is_empty() || !self.has_room(line, text.len()) {
             return;
         }

@@ -27,7 +27,8 @@ fn take_from(comment: &str, names: &[&str], commands: &mut Vec<Command>) -> Stri
         });
         match command {
             Some((before, name, argument)) => {
-                kept.push_str(before.trim_end());
+                // An open bracket before the command must not join what follows it into another.
+                kept.push_str(&before.trim_end().replace('[', "("));
                 commands.push(Command { name: name.to_owned(), argument: argument.trim().to_owned() });
             }
             None => kept.push_str(part),

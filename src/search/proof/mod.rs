@@ -1,8 +1,9 @@
-//! The search behind verdicts. It shares nothing with the playing search, so that a new network changes no verdict.
+//! The search behind verdicts. It counts material and mates by itself, and asks the playing search only for second opinions.
 
 mod alphabeta;
 mod kpk;
 mod mate;
+mod opinion;
 mod order;
 mod outlook;
 mod table;
@@ -13,8 +14,9 @@ use std::sync::Arc;
 
 use self::alphabeta::Search;
 use self::mate::Solver;
+use self::opinion::Consultant;
 use self::table::Table;
-use crate::cards::proof::{MateLine, Mates, Proof, Prover, Question};
+use crate::cards::proof::{MateLine, Mates, Opinion, Proof, Prover, Question};
 use crate::chess::{Color, Move, Position};
 
 /// The answers of each kind that are remembered; the whole deck asks a few thousand questions about one position.
@@ -30,6 +32,10 @@ pub struct ProofSearch {
     proofs: HashMap<(u64, Question), Proof>,
     shortest_mates: HashMap<(u64, u8), Option<Vec<Move>>>,
     mates: HashMap<u64, Arc<Mates>>,
+    consultant: Consultant,
+    favourites: HashMap<u64, Option<Move>>,
+    forecasts: HashMap<u64, Proof>,
+    opinions: HashMap<u64, Opinion>,
     nodes: u64,
 }
 
@@ -38,7 +44,7 @@ impl ProofSearch {
         Self::default()
     }
 
-    /// The positions visited so far: a measure of work that is the same on every machine.
+    /// The positions that proofs have visited so far: a measure of work that is the same on every machine.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -76,6 +82,25 @@ impl Prover for ProofSearch {
                 found.lines.iter().map(|mate| MateLine { line: view.line(&mate.line), end: view.position(&mate.end) });
             Arc::new(Mates { lines: lines.collect(), cut_short: found.cut_short })
         })
+    }
+
+    fn forecast(&mut self, position: &Position) -> Proof {
+        remembered(&mut self.forecasts, position.key(), || {
+            let view = View::of(position);
+            let forecast = self.consultant.forecast(&view.position(position));
+            Proof { line: view.line(&forecast.line), ..forecast }
+        })
+    }
+
+    fn second_opinion(&mut self, position: &Position, mv: Move) -> Option<Opinion> {
+        let view = View::of(position);
+        let favourite =
+            remembered(&mut self.favourites, position.key(), || self.consultant.favourite(&view.position(position)));
+        favourite.filter(|&favourite| view.turned(favourite) == mv)?;
+        let mut opinion =
+            remembered(&mut self.opinions, position.key(), || self.consultant.opinion(&view.position(position)));
+        opinion.best.line = view.line(&opinion.best.line);
+        (opinion.best.line.first() == Some(&mv)).then_some(opinion)
     }
 }
 

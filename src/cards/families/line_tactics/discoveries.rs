@@ -63,7 +63,7 @@ pub fn discovered_attack(cx: &mut Context) {
 
 /// A winning check is shown with what it wins; any other has only to be safe.
 fn safe_or_winning(prover: &mut dyn Prover, shot: &Shot) -> Finding {
-    let winning = shot.gains(prover, PAWN, Effort::Study);
+    let winning = shot.gains(prover, PAWN, Effort::Study).cross_checked(prover, &shot.start);
     if winning.holds() {
         return winning;
     }
