@@ -131,11 +131,6 @@ impl Role {
     }
 
     #[inline(always)]
-    pub const fn is_slider(self) -> bool {
-        matches!(self, Self::Bishop | Self::Rook | Self::Queen)
-    }
-
-    #[inline(always)]
     pub const fn is_minor(self) -> bool {
         matches!(self, Self::Knight | Self::Bishop)
     }

@@ -31,11 +31,6 @@ impl Deck {
         Self { title: None, cards, names: BTreeMap::new(), phrases: BTreeMap::new() }
     }
 
-    /// The full deck's cards of this level and below.
-    pub fn up_to(level: Level) -> Self {
-        Self::full().limited_to(level)
-    }
-
     /// This deck's cards of this level and below.
     pub fn limited_to(mut self, level: Level) -> Self {
         self.cards = self.cards.iter().filter(|card| card.level() <= level).collect();

@@ -41,7 +41,7 @@ impl fmt::Display for DeckError {
 /// Read first and alone, since a later format may have keys that this one refuses.
 #[derive(Deserialize)]
 struct Version {
-    format: Option<Spanned<u32>>,
+    format: Option<Spanned<toml::Value>>,
 }
 
 #[derive(Deserialize)]
@@ -81,10 +81,14 @@ impl Source<'_> {
         let Some(format) = self.parse::<Version>()?.format else {
             return Err(self.error(Some(0..0), format!("the first line should be `format = {DECK_FORMAT}`")));
         };
-        if (1..=DECK_FORMAT).contains(format.get_ref()) {
+        let Some(number) = format.get_ref().as_integer() else {
+            return Err(self
+                .error(Some(format.span()), format!("write the format as a plain number: `format = {DECK_FORMAT}`")));
+        };
+        if (1..=DECK_FORMAT.into()).contains(&number) {
             return Ok(());
         }
-        let message = format!("this is deck format {}, and this version reads format {DECK_FORMAT}", format.get_ref());
+        let message = format!("this is deck format {number}, and this version reads format {DECK_FORMAT}");
         Err(self.error(Some(format.span()), message))
     }
 

@@ -27,3 +27,21 @@ fn a_bad_game_is_named_and_the_others_are_exported() {
     assert_eq!((output.status.code(), text(&output.stdout).matches("[Event ").count()), (Some(2), 1));
     assert!(text(&output.stderr).contains("game 1, line 1") && text(&output.stderr).contains("Atomic"));
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_no_half_written_file() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    let arena = Arena::new();
+    std::fs::create_dir(arena.path("out")).unwrap();
+    let files = || std::fs::read_dir(arena.path("out")).unwrap().flatten();
+    let mut child =
+        arena.command("export - --out out/a.pgn").stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all("1. e4 *\n\n".repeat(1000).as_bytes()).unwrap();
+    crate::support::wait_until("games were written", || files().any(|file| file.metadata().unwrap().len() > 0));
+    Command::new("sh").args(["-c", &format!("kill -s INT {}", child.id())]).status().unwrap();
+    assert_eq!((child.wait().unwrap().code(), files().count()), (Some(1), 0));
+}

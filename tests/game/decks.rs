@@ -14,7 +14,7 @@ fn the_sample_of_format_1_is_read() {
 
 #[test]
 fn an_exported_deck_reads_back_the_same() {
-    for deck in [Deck::full(), Deck::up_to(Level::Beginner), Deck::parse(SAMPLE).unwrap()] {
+    for deck in [Deck::full(), Deck::full().limited_to(Level::Beginner), Deck::parse(SAMPLE).unwrap()] {
         assert_eq!(Deck::parse(&deck.to_toml()), Ok(deck));
     }
 }
@@ -41,6 +41,7 @@ fn a_fault_is_named_with_its_line() {
         ("Die Inseln", "\\u001b[2J", 7, "control character"),
         ("Die Inseln", "the ladder", 12, "pawn-islands is called"),
         ("format = 1", "format = 2\ncolours = 3", 1, "deck format 2"),
+        ("format = 1", "format = \"1\"", 1, "plain number"),
         ("format = 1", "", 1, "format = 1"),
     ] {
         let error = Deck::parse(&SAMPLE.replace(from, to)).unwrap_err();
@@ -57,7 +58,7 @@ fn an_empty_huge_or_bottomless_deck_is_refused() {
 
 #[test]
 fn a_level_includes_those_below_it() {
-    let cards = Deck::up_to(Level::Intermediate).cards();
+    let cards = Deck::full().limited_to(Level::Intermediate).cards();
     assert!(CardId::all().all(|card| cards.contains(card) == (card.level() != Level::Expert)));
 }
 

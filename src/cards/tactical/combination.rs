@@ -126,6 +126,8 @@ fn is_the_point(prover: &mut dyn Prover, idea: &Idea, finding: &Finding, bar: Va
         && (idea.reply == Move::NULL || finding.line.get(1).is_some_and(|&best| idea.after.see(best) < 0));
     (idea.reply != Move::NULL || explains_loss)
         && prover.move_reaches(&idea.middle, idea.point, enough, Scale::Material, Effort::Look)
+        // In a won position almost any move will do, so one that takes nothing must be needed.
+        && (pays || !prover.other_reaches(&idea.middle, idea.point, enough, Scale::Material, Effort::Look))
         && (is_best_defence
             || explains_loss
             || idea.is_accepted()

@@ -34,12 +34,6 @@ impl Turn {
         moves_of(&self.position, Moves::All)
     }
 
-    /// Each legal move, played.
-    pub fn shots(&self) -> impl Iterator<Item = Shot> + use<> {
-        let position = self.position;
-        self.moves().into_iter().map(move |mv| Shot::new(&position, mv))
-    }
-
     /// Reports a move with what the search found. `deed` sees the turn's position and says what the move does, as in
     /// "Ne7+ attacks king and rook"; the sentence goes on ", and wins a rook" or ", but the bishop takes it".
     pub fn report<'c>(

@@ -30,7 +30,10 @@ pub fn run(arguments: &ExportArgs) -> Result<(), Failure> {
     let write = |output: &mut dyn Write| {
         for record in records {
             match record.map_err(RecordError::from).and_then(|record| Game::from_pgn(&record)) {
-                Ok(game) => stretches(&game).iter().try_for_each(|stretch| write!(output, "{stretch}"))?,
+                // In one piece each, so that an interrupted stream ends between games.
+                Ok(game) => {
+                    stretches(&game).iter().try_for_each(|stretch| output.write_all(stretch.to_string().as_bytes()))?;
+                }
                 Err(error) if error.is_other_variant() => terminal::warn(format!("{path}: {error}; it is skipped")),
                 Err(error) => {
                     terminal::error(format!("{path}: {error}"));

@@ -105,7 +105,7 @@ pub fn clearance(cx: &mut Context) {
         let theme = |idea: &Idea| uses_cleared_square(idea) && has_tempo(&Shot::new(&idea.middle, idea.point));
         let Some((idea, finding)) = combine(cx.prover, shot, theme) else { return };
         let (cleared, user) = (mv.from(), idea.point.from());
-        let deed = why!(|p| "{cleared} is clear for the {}, so {}", man(p, user), idea.words());
+        let deed = why!(|p| "the square {cleared} is clear for the {}, so {}", man(p, user), idea.words());
         shot.report(cx, [cleared, user], &finding, deed);
     });
 }
