@@ -64,7 +64,7 @@ impl Adjudicator {
 }
 
 fn numbers(text: &str) -> Vec<u16> {
-    text.split(',').map(|number| number.trim().parse()).collect::<Result<_, _>>().unwrap_or_default()
+    text.split(',').map(|number| number.trim().parse::<u16>()).collect::<Result<_, _>>().unwrap_or_default()
 }
 
 impl FromStr for ResignRule {

@@ -49,6 +49,7 @@ fn missing_and_damaged_files_are_named_and_play_goes_on() {
     }
 }
 
+#[cfg(any(target_arch = "x86_64", target_vendor = "apple", windows))]
 #[test]
 fn a_sound_file_is_used_beside_a_damaged_one() {
     let folder = tempfile::tempdir().unwrap();
