@@ -173,7 +173,7 @@ impl Engine {
         signals: &Signals,
         tell: &mut dyn FnMut(&Report),
     ) -> Report {
-        let started = Instant::now();
+        let (started, limits) = (Instant::now(), &limits.less_overhead(self.overhead));
         let position = history.position();
         let mut moves = allowed_moves(position, limits);
         if moves.is_empty() {
@@ -212,7 +212,7 @@ impl Engine {
             wanted_mate: limits.mate,
             started,
         };
-        let timer = Timer::new(started, limits, self.overhead, signals);
+        let timer = Timer::new(started, limits, signals);
         let finish = |report: &Report| with_known_result(report.clone(), solved.as_ref().map(|(_, sign)| *sign));
         let minds = &mut self.minds[..if handicap.is_some() { 1 } else { self.threads }];
         let mut tell_progress = |report: &Report| tell(&finish(report));

@@ -45,6 +45,11 @@ impl Limits {
         [self.movetime, self.clock.as_ref().map(super::time::usual_spending)].into_iter().flatten().min()
     }
 
+    /// Without what the clock must keep back when each move takes `overhead` to reach it.
+    pub fn less_overhead(&self, overhead: Duration) -> Self {
+        Self { clock: self.clock.map(|clock| super::time::spendable(clock, overhead)), ..self.clone() }
+    }
+
     /// The limits for one of several searches that share these: a `fraction` of the nodes and of the time.
     pub fn share(&self, fraction: f64) -> Self {
         let time = self.usual_time();

@@ -7,6 +7,9 @@ use super::{Clock, Limits, Signals};
 
 const MOVES_LEFT: u32 = 20;
 const MOST_MOVES_TO_GO: u32 = 30;
+const RESERVE_MOVES: u32 = 25;
+/// A clock that is down to its reserve counts as one part in so many of it.
+const SPENDABLE_PART_OF_RESERVE: u32 = 10;
 const INCREMENT_SHARE: f64 = 0.75;
 /// No new iteration starts after this part of the usual spending, since it would run over.
 const START_SHARE: f64 = 0.75;
@@ -32,6 +35,14 @@ pub(super) fn usual_spending(clock: &Clock) -> Duration {
         .min(most_of(clock))
 }
 
+/// The clock without this move's overhead, and without a reserve for later moves whose increment does not pay theirs.
+pub(super) fn spendable(clock: Clock, overhead: Duration) -> Clock {
+    let (left, unpaid) = (clock.remaining.saturating_sub(overhead), overhead.saturating_sub(clock.increment));
+    let later_moves = clock.moves_to_go.filter(|&moves| moves > 0).map_or(RESERVE_MOVES, |moves| moves - 1);
+    let reserve = unpaid.saturating_mul(later_moves.min(RESERVE_MOVES));
+    Clock { remaining: left.saturating_sub(reserve).max(left / SPENDABLE_PART_OF_RESERVE), ..clock }
+}
+
 fn most_of(clock: &Clock) -> Duration {
     clock.remaining.min(LONGEST_TIME).mul_f64(LONGEST_SHARE_OF_CLOCK)
 }
@@ -53,8 +64,8 @@ pub(super) struct Timer {
 }
 
 impl Timer {
-    pub fn new(started: Instant, limits: &Limits, overhead: Duration, signals: &Signals) -> Self {
-        let clock = limits.clock.map(|clock| Clock { remaining: clock.remaining.saturating_sub(overhead), ..clock });
+    pub fn new(started: Instant, limits: &Limits, signals: &Signals) -> Self {
+        let clock = limits.clock;
         let by_clock =
             clock.map(|clock| usual_spending(&clock).saturating_mul(LONGEST_TIMES_USUAL).min(most_of(&clock)));
         let by_move = limits.movetime.map(|time| time.saturating_sub(ANSWER_TIME.min(time / 10)));

@@ -36,6 +36,16 @@ fn a_search_with_nothing_to_spend_still_gives_a_legal_move() {
 }
 
 #[test]
+fn a_second_without_increment_lasts_200_moves_that_each_cost_a_millisecond_more() {
+    let mut clock = Clock { remaining: Duration::from_secs(1), ..Clock::default() };
+    for _ in 0..200 {
+        let limits = Limits { clock: Some(clock), ..Limits::default() }.less_overhead(Duration::from_millis(20));
+        clock.remaining = clock.remaining.saturating_sub(limits.usual_time().unwrap() + Duration::from_millis(1));
+    }
+    assert!(clock.remaining > Duration::ZERO);
+}
+
+#[test]
 fn the_longest_times_do_not_overflow() {
     let clock = Clock { remaining: Duration::MAX, increment: Duration::MAX, moves_to_go: Some(1) };
     let limits = Limits { clock: Some(clock), movetime: Some(Duration::MAX), ..Limits::depth(3) };
