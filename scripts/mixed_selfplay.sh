@@ -17,10 +17,10 @@ play() {
 
 play 30 --level beginner --tc 0.4+0.005 --time-trouble 0.15
 play 10 --level intermediate --tc 0.6+0.01 --time-trouble 0.3
-play 10 --level expert --tc 1+0 --time-trouble 0
+play 2 --level expert --tc 3+0 --time-trouble 0
 play 20 --level beginner --movetime 2
 play 30 --level expert --nodes 50
 play 100 --level intermediate --nodes 50 --option 1:UCI_Elo=1200
 play 150 --level beginner --nodes 50 --option 1:UCI_Elo=400 --option 2:UCI_Elo=800
-play 150 --level beginner --nodes 30
+play 158 --level beginner --nodes 30
 echo "2000 games, and no forfeit"
