@@ -83,7 +83,8 @@ pub(super) fn look_up(text: &str) -> Result<CardId, NameError> {
 
 fn nearest(name: &str) -> Vec<CardId> {
     let likeness = |known: String| {
-        let edits = strsim::normalized_damerau_levenshtein(name, &known);
+        let longer = name.chars().count().max(known.chars().count());
+        let edits = 1.0 - strsim::osa_distance(name, &known) as f64 / longer as f64;
         if known.contains(name) { LIKENESS_OF_A_PART + edits * (1.0 - LIKENESS_OF_A_PART) } else { edits }
     };
     let mut ranked: Vec<_> =
