@@ -4,6 +4,7 @@
 //! if Maybe Now is too small or too little better than Maybe Later, among all unspent cards or among those held.
 //! `--cards` adds a row for each card. `--promises` checks Not Anymore alone, which is far quicker.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs::File;
 use std::io::{self, Write};
@@ -106,7 +107,7 @@ fn measure(path: &str, options: Options) -> Result<bool, Box<dyn Error>> {
     // An engine that plays itself by nodes plays both games of a pair alike.
     games.dedup_by(|a, b| a.history().steps() == b.history().steps());
     let mut out = io::stdout();
-    let (mut all, mut held, mut cards) = (Tally::default(), Tally::default(), vec![Tally::default(); CardId::COUNT]);
+    let (mut all, mut held, mut cards) = (Tally::default(), Tally::default(), BTreeMap::<CardId, Tally>::new());
     let mut broken_promises = 0;
     for (number, plies) in (1..).zip(games.par_iter().map(|game| plies(game, options)).collect::<Vec<_>>()) {
         let mut broken = CardSet::EMPTY;
@@ -115,7 +116,7 @@ fn measure(path: &str, options: Options) -> Result<bool, Box<dyn Error>> {
             let (soon, ever) = (valid_in(&later[..later.len().min(HORIZON_PLIES + 1)]), valid_in(later));
             for &(card, pile) in &ply.sorted {
                 all.add(pile, soon.contains(card));
-                cards[card.index()].add(pile, soon.contains(card));
+                cards.entry(card).or_default().add(pile, soon.contains(card));
                 if ply.held.contains(card) {
                     held.add(pile, soon.contains(card));
                 }
@@ -133,7 +134,7 @@ fn measure(path: &str, options: Options) -> Result<bool, Box<dyn Error>> {
     writeln!(out, "Per cent of the cards not valid in each pile, and of those, valid within five moves.")?;
     writeln!(out, "{:26}{}", "", Pile::ALL.map(|pile| format!("{:>11}", pile.id())).join("   "))?;
     for card in CardId::all().filter(|_| options.by_card) {
-        writeln!(out, "{}", cards[card.index()].row(card.id()))?;
+        writeln!(out, "{}", cards.entry(card).or_default().row(&card.id()))?;
     }
     writeln!(out, "{}\n{}", all.row("unspent cards"), held.row("held cards"))?;
 

@@ -2,9 +2,12 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
+
+use once_cell::sync::Lazy;
 
 use super::Error;
-use crate::cards::CardId;
+use crate::cards::{CardId, CardText};
 
 /// A card, parsed from its id, name or alias. It is displayed as its id.
 ///
@@ -24,17 +27,22 @@ impl Card {
 
     /// The id that records and JSON use, such as `backward-pawn`.
     pub fn id(self) -> &'static str {
-        self.0.id()
+        &self.text().id
     }
 
     /// The name printed on the card.
     pub fn name(self) -> &'static str {
-        self.0.name()
+        &self.text().name
     }
 
     /// What makes the card valid.
     pub fn definition(self) -> &'static str {
-        &self.0.text().definition
+        &self.text().definition
+    }
+
+    fn text(self) -> &'static CardText {
+        static TEXTS: Lazy<Vec<Arc<CardText>>> = Lazy::new(|| CardId::all().map(CardId::text).collect());
+        &TEXTS[self.0.index().expect("the card is built in")]
     }
 }
 

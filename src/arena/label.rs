@@ -40,11 +40,11 @@ pub fn describe(settings: &Settings, names: &[String; 2]) -> String {
 }
 
 /// The count of the items, and their FNV-1a hash.
-fn checksum<'a>(items: impl ExactSizeIterator<Item = &'a str>) -> String {
+fn checksum(items: impl ExactSizeIterator<Item = impl AsRef<str>>) -> String {
     const OFFSET: u32 = 0x811c_9dc5;
     const PRIME: u32 = 0x0100_0193;
     let count = items.len();
-    let bytes = items.flat_map(|item| item.bytes().chain([b'\n']));
+    let bytes = items.flat_map(|item| format!("{}\n", item.as_ref()).into_bytes());
     format!("{count}/{:08x}", bytes.fold(OFFSET, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(PRIME)))
 }
 

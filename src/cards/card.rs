@@ -1,36 +1,51 @@
 //! A card's identity, level and kind.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::num::NonZeroU32;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::catalogue::{self, CardText};
+use super::catalogue::{self, Card, CardText};
 use super::families::FAMILIES;
 use super::names::{self, NameError};
+use super::own;
 
-/// One card of the deck. Cards are ordered by family, and within it as its detectors are listed.
+/// One card. Built-in cards come first, by family and then as they are listed; a deck's own follow, as it defines them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct CardId(u8);
+pub struct CardId {
+    /// The number of the [`OwnCards`](super::OwnCards) that define it; none for a built-in card.
+    pub(super) shelf: Option<NonZeroU32>,
+    pub(super) place: u16,
+}
 
 impl CardId {
-    /// How many cards the deck has.
+    /// How many cards are built in.
     pub const COUNT: usize = {
         let (mut count, mut family) = (0, 0);
         while family < FAMILIES.len() {
             count += FAMILIES[family].detectors.len();
             family += 1;
         }
-        assert!(count <= 1 << u8::BITS, "the deck has outgrown CardId and CardSet");
         count
     };
 
-    /// Every card, in deck order.
+    /// Every built-in card, in deck order.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
-        (0..Self::COUNT).map(|index| Self(index as u8))
+        (0..Self::COUNT).map(Self::built_in)
     }
 
-    /// The card with exactly this id.
+    const fn built_in(index: usize) -> Self {
+        Self { shelf: None, place: index as u16 }
+    }
+
+    pub(super) const fn own(shelf: NonZeroU32, place: usize) -> Self {
+        Self { shelf: Some(shelf), place: place as u16 }
+    }
+
+    /// The built-in card with exactly this id.
     pub const fn from_id(id: &str) -> Option<Self> {
         let (mut index, mut family) = (0, 0);
         while family < FAMILIES.len() {
@@ -38,7 +53,7 @@ impl CardId {
             let mut place = 0;
             while place < detectors.len() {
                 if is_named_after(detectors[place].name, id) {
-                    return Some(Self((index + place) as u8));
+                    return Some(Self::built_in(index + place));
                 }
                 place += 1;
             }
@@ -53,46 +68,69 @@ impl CardId {
         Self::from_id(id).expect("no card has this id")
     }
 
-    /// Reads an id, name or alias as a person would write it.
+    /// Reads a built-in card's id, name or alias as a person would write it.
     pub fn parse(text: &str) -> Result<Self, NameError> {
         names::look_up(text)
     }
 
     pub const fn from_index(index: usize) -> Option<Self> {
-        if index < Self::COUNT { Some(Self(index as u8)) } else { None }
+        if index < Self::COUNT { Some(Self::built_in(index)) } else { None }
     }
 
-    pub const fn index(self) -> usize {
-        self.0 as usize
+    /// Its place among the built-in cards; none for a deck's own.
+    pub const fn index(self) -> Option<usize> {
+        if self.is_own() { None } else { Some(self.place as usize) }
     }
 
-    pub fn text(self) -> &'static CardText {
-        &catalogue::card(self).text
+    /// Whether a deck file or a record defines it.
+    pub const fn is_own(self) -> bool {
+        self.shelf.is_some()
     }
 
-    pub fn id(self) -> &'static str {
-        &self.text().id
+    #[inline]
+    pub(super) fn with_entry<T>(self, read: impl FnOnce(&Card) -> T) -> T {
+        match self.shelf {
+            None => read(catalogue::card(self)),
+            Some(shelf) => own::with_entry(shelf, self.place.into(), read),
+        }
     }
 
-    pub fn name(self) -> &'static str {
-        &self.text().name
+    pub fn text(self) -> Arc<CardText> {
+        self.with_entry(|card| Arc::clone(&card.text))
+    }
+
+    fn words(self, pick: fn(&CardText) -> &str) -> Cow<'static, str> {
+        if self.is_own() { pick(&self.text()).to_owned().into() } else { pick(&catalogue::card(self).text).into() }
+    }
+
+    pub fn id(self) -> Cow<'static, str> {
+        self.words(|text| &text.id)
+    }
+
+    pub fn name(self) -> Cow<'static, str> {
+        self.words(|text| &text.name)
     }
 
     pub fn family(self) -> &'static str {
-        catalogue::card(self).family
+        self.with_entry(|card| card.family)
     }
 
     pub fn level(self) -> Level {
-        self.text().level
+        self.with_entry(|card| card.text.level)
     }
 
     pub fn kind(self) -> Kind {
-        self.text().kind
+        self.with_entry(|card| card.text.kind)
     }
 
     /// Whether the pattern belongs to neither side, like an open file.
     pub fn is_neutral(self) -> bool {
-        self.text().neutral
+        self.with_entry(|card| card.text.neutral)
+    }
+
+    /// Whether the referee can judge it. An own card without a pattern is settled by the players.
+    pub fn is_judged(self) -> bool {
+        !self.is_own()
     }
 }
 
@@ -114,13 +152,13 @@ const fn is_named_after(function: &str, id: &str) -> bool {
 
 impl fmt::Display for CardId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.id())
+        f.pad(&self.id())
     }
 }
 
 impl fmt::Debug for CardId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.id())
+        f.pad(&self.id())
     }
 }
 
@@ -134,7 +172,7 @@ impl FromStr for CardId {
 
 impl Serialize for CardId {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.id())
+        serializer.serialize_str(&self.id())
     }
 }
 

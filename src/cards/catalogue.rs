@@ -1,5 +1,7 @@
 //! The card texts of `tables/cards`, joined with their detectors on first use.
 
+use std::sync::Arc;
+
 use once_cell::sync::Lazy;
 use serde::Deserialize;
 
@@ -7,7 +9,7 @@ use super::families::{FAMILIES, Family};
 use super::{CardId, Detector, Kind, Level};
 
 /// A card's entry in its family's table.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CardText {
     pub id: String,
@@ -36,7 +38,7 @@ pub struct CardText {
 }
 
 pub(super) struct Card {
-    pub text: CardText,
+    pub text: Arc<CardText>,
     pub family: &'static str,
     pub detect: Detector,
 }
@@ -51,7 +53,7 @@ struct Table {
 static CARDS: Lazy<Vec<Card>> = Lazy::new(|| FAMILIES.iter().flat_map(cards_of).collect());
 
 pub(super) fn card(id: CardId) -> &'static Card {
-    &CARDS[id.index()]
+    &CARDS[id.index().expect("the card is built in")]
 }
 
 /// The tables are compiled in, so a fault here is the build's, and every test shows it.
@@ -61,7 +63,7 @@ fn cards_of(family: &Family) -> Vec<Card> {
     let cards = family.detectors.iter().map(|entry| {
         let id = entry.name.replace('_', "-");
         let place = texts.iter().position(|text| text.id == id).unwrap_or_else(|| panic!("{file} lacks {id}"));
-        Card { text: texts.swap_remove(place), family: family.name, detect: entry.detect }
+        Card { text: Arc::new(texts.swap_remove(place)), family: family.name, detect: entry.detect }
     });
     cards.collect()
 }

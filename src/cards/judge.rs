@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::claim::Grounds;
 use super::context::{Detail, Findings};
 use super::proof::Prover;
-use super::{CardId, Claim, Context, Judgement, Spoken, Verdict, catalogue};
+use super::{CardId, Claim, Context, Judgement, Spoken, Verdict};
 use crate::chess::{Bitboard, Color, History};
 use crate::facts::Facts;
 
@@ -74,7 +74,7 @@ fn context<'a>(
 /// The side that has just moved goes first, so that its claims lead among equals.
 #[inline]
 fn run(cx: &mut Context, only: Option<Color>, mut after_side: impl FnMut(&mut Findings)) {
-    let detect = catalogue::card(cx.card()).detect;
+    let detect = cx.card().with_entry(|card| card.detect);
     let neutral = cx.findings.neutral;
     for side in [cx.side, cx.enemy] {
         if neutral || only.is_none_or(|spoken| spoken == side) {

@@ -49,7 +49,7 @@ static BY_NAME: Lazy<HashMap<String, CardId>> =
 
 fn spellings(card: CardId) -> impl Iterator<Item = String> {
     let text = card.text();
-    [&text.id, &text.name].into_iter().chain(&text.aliases).map(|name| normalise(name))
+    [&text.id, &text.name].into_iter().chain(&text.aliases).map(|name| normalise(name)).collect::<Vec<_>>().into_iter()
 }
 
 /// Keeps letters and digits only, in lower case, without accents and in the deck's spelling.

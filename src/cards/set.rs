@@ -1,21 +1,116 @@
 //! A set of cards.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-use super::CardId;
+use super::{CardId, MAX_OWN_CARDS};
 
-const WORDS: usize = 4;
 const WORD_BITS: usize = u64::BITS as usize;
 
-/// A set of cards, one bit each.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct CardSet([u64; WORDS]);
+/// Built-in cards and the own cards of one deck, one bit each.
+///
+/// Where a set comes from constants, as in the search, the part for own cards is known to be empty and costs nothing.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct CardSet {
+    built_in: BuiltInSet,
+    own: OwnSet,
+    /// Whose the own cards are; none while there are none, so that equal sets compare equal.
+    shelf: Option<NonZeroU32>,
+}
+
+/// The built-in cards of a set, for tables that should stay small.
+pub type BuiltInSet = Bits<{ CardId::COUNT.div_ceil(WORD_BITS) }>;
+
+type OwnSet = Bits<{ MAX_OWN_CARDS.div_ceil(WORD_BITS) }>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Bits<const WORDS: usize>([u64; WORDS]);
+
+/// Constant functions can neither take closures nor iterate.
+macro_rules! wordwise {
+    ($name:ident, |$one:ident, $other:ident| $word:expr) => {
+        #[inline(always)]
+        const fn $name(mut self, other: Self) -> Self {
+            let mut at = 0;
+            while at < WORDS {
+                let ($one, $other) = (self.0[at], other.0[at]);
+                self.0[at] = $word;
+                at += 1;
+            }
+            self
+        }
+    };
+}
+
+impl<const WORDS: usize> Bits<WORDS> {
+    const EMPTY: Self = Self([0; WORDS]);
+
+    wordwise!(union, |one, other| one | other);
+    wordwise!(intersection, |one, other| one & other);
+    wordwise!(difference, |one, other| one & !other);
+
+    #[inline(always)]
+    const fn add_if(&mut self, place: u16, condition: bool) {
+        self.0[place as usize / WORD_BITS] |= (condition as u64) << (place as usize % WORD_BITS);
+    }
+
+    #[inline(always)]
+    const fn contains(&self, place: u16) -> bool {
+        self.0[place as usize / WORD_BITS] >> (place as usize % WORD_BITS) & 1 != 0
+    }
+
+    #[inline(always)]
+    const fn is_empty(&self) -> bool {
+        let (mut any, mut at) = (0, 0);
+        while at < WORDS {
+            any |= self.0[at];
+            at += 1;
+        }
+        any == 0
+    }
+
+    #[inline(always)]
+    const fn len(&self) -> usize {
+        let (mut count, mut at) = (0, 0);
+        while at < WORDS {
+            count += self.0[at].count_ones() as usize;
+            at += 1;
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn take_first(&mut self) -> Option<usize> {
+        let (at, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let place = at * WORD_BITS + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(place)
+    }
+}
+
+impl Default for CardSet {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl From<BuiltInSet> for CardSet {
+    #[inline(always)]
+    fn from(built_in: BuiltInSet) -> Self {
+        Self { built_in, ..Self::EMPTY }
+    }
+}
+
+#[inline(always)]
+const fn same_shelf(one: Option<NonZeroU32>, other: Option<NonZeroU32>) -> bool {
+    matches!((one, other), (Some(one), Some(other)) if one.get() == other.get())
+}
 
 impl CardSet {
-    pub const EMPTY: Self = Self([0; WORDS]);
+    pub const EMPTY: Self = Self { built_in: Bits::EMPTY, own: Bits::EMPTY, shelf: None };
 
-    /// The whole deck.
+    /// Every built-in card.
     pub const ALL: Self = {
         let (mut set, mut index) = (Self::EMPTY, 0);
         while let Some(card) = CardId::from_index(index) {
@@ -43,7 +138,12 @@ impl CardSet {
     /// Adds the card if `condition` holds, without a branch.
     #[inline(always)]
     pub const fn with_if(mut self, card: CardId, condition: bool) -> Self {
-        self.0[card.index() / WORD_BITS] |= (condition as u64) << (card.index() % WORD_BITS);
+        if !card.is_own() {
+            self.built_in.add_if(card.place, condition);
+        } else if condition {
+            self.own.add_if(card.place, true);
+            self.adopt(card.shelf);
+        }
         self
     }
 
@@ -54,7 +154,11 @@ impl CardSet {
 
     #[inline(always)]
     pub const fn contains(self, card: CardId) -> bool {
-        self.0[card.index() / WORD_BITS] >> (card.index() % WORD_BITS) & 1 != 0
+        if card.is_own() {
+            same_shelf(self.shelf, card.shelf) && self.own.contains(card.place)
+        } else {
+            self.built_in.contains(card.place)
+        }
     }
 
     /// Adds a card, and tells whether it is new.
@@ -74,21 +178,36 @@ impl CardSet {
     }
 
     #[inline(always)]
-    pub const fn union(self, other: Self) -> Self {
-        let (a, b) = (self.0, other.0);
-        Self([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
+    const fn adopt(&mut self, shelf: Option<NonZeroU32>) {
+        assert!(self.shelf.is_none() || same_shelf(self.shelf, shelf), "two decks' own cards never share a set");
+        self.shelf = shelf;
     }
 
     #[inline(always)]
-    pub const fn intersection(self, other: Self) -> Self {
-        let (a, b) = (self.0, other.0);
-        Self([a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]])
+    const fn with_own(self, own: OwnSet) -> Self {
+        Self { own, shelf: if own.is_empty() { None } else { self.shelf }, ..self }
     }
 
     #[inline(always)]
-    pub const fn difference(self, other: Self) -> Self {
-        let (a, b) = (self.0, other.0);
-        Self([a[0] & !b[0], a[1] & !b[1], a[2] & !b[2], a[3] & !b[3]])
+    pub const fn union(mut self, other: Self) -> Self {
+        self.built_in = self.built_in.union(other.built_in);
+        if other.shelf.is_some() {
+            self.own = self.own.union(other.own);
+            self.adopt(other.shelf);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub const fn intersection(mut self, other: Self) -> Self {
+        self.built_in = self.built_in.intersection(other.built_in);
+        self.with_own(if same_shelf(self.shelf, other.shelf) { self.own.intersection(other.own) } else { Bits::EMPTY })
+    }
+
+    #[inline(always)]
+    pub const fn difference(mut self, other: Self) -> Self {
+        self.built_in = self.built_in.difference(other.built_in);
+        if same_shelf(self.shelf, other.shelf) { self.with_own(self.own.difference(other.own)) } else { self }
     }
 
     #[inline(always)]
@@ -98,20 +217,32 @@ impl CardSet {
 
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
-        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+        self.built_in.is_empty() && self.shelf.is_none()
     }
 
     #[inline(always)]
     pub const fn len(self) -> usize {
-        let words = self.0;
-        (words[0].count_ones() + words[1].count_ones() + words[2].count_ones() + words[3].count_ones()) as usize
+        self.built_in.len() + if self.shelf.is_some() { self.own.len() } else { 0 }
+    }
+
+    #[inline(always)]
+    pub const fn built_in(self) -> BuiltInSet {
+        self.built_in
+    }
+
+    /// The cards that a deck file or a record defines.
+    pub const fn own(self) -> Self {
+        Self { built_in: Bits::EMPTY, ..self }
+    }
+
+    pub(super) const fn shelf(self) -> Option<NonZeroU32> {
+        self.shelf
     }
 
     /// The first card in deck order.
     #[inline(always)]
     pub fn first(self) -> Option<CardId> {
-        let word = self.0.iter().position(|&bits| bits != 0)?;
-        CardId::from_index(word * WORD_BITS + self.0[word].trailing_zeros() as usize)
+        self.iter().next()
     }
 
     /// The cards in deck order.
@@ -130,9 +261,11 @@ impl Iterator for Cards {
 
     #[inline(always)]
     fn next(&mut self) -> Option<CardId> {
-        let card = self.0.first()?;
-        self.0.remove(card);
-        Some(card)
+        let set = &mut self.0;
+        match set.built_in.take_first() {
+            Some(index) => CardId::from_index(index),
+            None => Some(CardId::own(set.shelf?, set.own.take_first()?)),
+        }
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

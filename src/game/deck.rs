@@ -1,17 +1,19 @@
 //! The cards in use, and the words that a printed deck gives them.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::cards::{CardId, CardSet, Level, NameError};
+use crate::cards::{CardId, CardSet, Level, NameError, OwnCards};
 
 /// The default is the full deck.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deck {
     pub(super) title: Option<String>,
     pub(super) cards: CardSet,
+    pub(super) own: OwnCards,
     pub(super) names: BTreeMap<CardId, String>,
     pub(super) phrases: BTreeMap<CardId, String>,
 }
@@ -28,7 +30,7 @@ impl Deck {
     }
 
     pub fn of(cards: CardSet) -> Self {
-        Self { title: None, cards, names: BTreeMap::new(), phrases: BTreeMap::new() }
+        Self { title: None, cards, own: OwnCards::behind(cards), names: BTreeMap::new(), phrases: BTreeMap::new() }
     }
 
     /// This deck's cards of this level and below.
@@ -47,8 +49,8 @@ impl Deck {
     }
 
     /// The deck's own name for the card, or else the usual one.
-    pub fn name(&self, card: CardId) -> &str {
-        self.names.get(&card).map_or(card.name(), String::as_str)
+    pub fn name(&self, card: CardId) -> Cow<'_, str> {
+        self.names.get(&card).map_or_else(|| card.name(), Cow::from)
     }
 
     /// The deck's own phrase for the card, if it has one.

@@ -171,7 +171,7 @@ impl Deck {
         push_key(&mut text, "name", self.title(), "My deck");
         for card in self.cards {
             let _ = write!(text, "\n[[card]]\nid = \"{card}\"\n");
-            push_key(&mut text, "name", self.names.get(&card).map(String::as_str), card.name());
+            push_key(&mut text, "name", self.names.get(&card).map(String::as_str), &card.name());
             push_key(&mut text, "phrase", self.phrase(card), &card.text().phrase);
         }
         text

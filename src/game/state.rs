@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Blocked, DEFAULT_TIME_TROUBLE, Ending, Setup, SetupError, Turn, View, blocked_by};
-use crate::cards::{CardId, CardSet};
+use crate::cards::{CardId, CardSet, OwnCards};
 use crate::chess::{ByColor, Color, History, Position};
 use crate::formats::pgn::{Notes, Tags};
 
@@ -33,6 +33,7 @@ pub struct Game {
     pub(super) hands: ByColor<Vec<CardId>>,
     pub(super) spent: CardSet,
     pub(super) pool: CardSet,
+    pub(super) own_cards: OwnCards,
     pub(super) dealt: usize,
     pub(super) clocks: ByColor<Option<Duration>>,
     pub(super) phase: Phase,
@@ -56,6 +57,7 @@ impl Game {
 
     pub(super) fn begin(setup: Setup) -> Self {
         let ending = setup.start.outcome().map(Ending::on_board);
+        let pool = setup.cards.iter().flat_map(|rules| rules.deck.iter().copied()).collect();
         Self {
             tags: Tags::default(),
             intro: Notes::default(),
@@ -64,7 +66,8 @@ impl Game {
             turns: Vec::new(),
             hands: ByColor::default(),
             spent: CardSet::EMPTY,
-            pool: setup.cards.iter().flat_map(|rules| rules.deck.iter().copied()).collect(),
+            pool,
+            own_cards: OwnCards::behind(pool),
             dealt: 0,
             clocks: ByColor::from_fn(|_| setup.time_control.map(|control| control.base)),
             phase: if ending.is_some() { Phase::Over } else { Phase::Move },
@@ -124,6 +127,11 @@ impl Game {
     /// Every card in this game.
     pub fn pool(&self) -> CardSet {
         self.pool
+    }
+
+    /// The cards that this game's deck defines.
+    pub fn own_cards(&self) -> &OwnCards {
+        &self.own_cards
     }
 
     /// How many cards are still to be drawn.

@@ -144,7 +144,7 @@ impl Table {
     fn own_text(&self, card: CardId) -> Option<OwnText> {
         let (name, phrase) = (self.deck.name(card), self.deck.phrase(card));
         (name != card.name() || phrase.is_some())
-            .then(|| OwnText { name: name.to_owned(), phrase: phrase.unwrap_or(&card.text().phrase).to_owned() })
+            .then(|| OwnText { name: name.into_owned(), phrase: phrase.unwrap_or(&card.text().phrase).to_owned() })
     }
 
     fn open_card(&self) -> Option<OpenCard> {

@@ -14,7 +14,7 @@ fn every_card_has_whole_sentences_for_its_texts() {
         for sentence in [&text.phrase, &text.definition, &text.why] {
             assert!(sentence.ends_with(['.', '!']) && !sentence.contains('{'), "{card}: {sentence}");
         }
-        assert_eq!(CardId::from_id(card.id()), Some(card));
+        assert_eq!(CardId::from_id(&card.id()), Some(card));
     }
 }
 

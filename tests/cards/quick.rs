@@ -12,7 +12,8 @@ use crate::support::{history, random_histories};
 /// Random positions, and every table's example and near miss for both colours.
 fn positions() -> Vec<Position> {
     let texts = quick::COVERED.iter().map(CardId::text);
-    let composed = texts.flat_map(|text| [&text.example, &text.near_miss]).map(|line| *history(line).position());
+    let composed =
+        texts.flat_map(|text| [text.example.clone(), text.near_miss.clone()]).map(|line| *history(&line).position());
     let random = random_histories(4, 400).into_iter().map(|history| *history.position());
     composed.flat_map(|position| [position, position.mirrored()]).chain(random).collect()
 }

@@ -7,7 +7,7 @@ const SAMPLE: &str = include_str!("samples/deck-1.toml");
 fn the_sample_of_format_1_is_read() {
     let (deck, card) = (Deck::parse(SAMPLE).unwrap(), CardId::of("pawn-islands"));
     assert_eq!(deck.cards(), CardSet::of(&["doubled-pawns", "isolated-pawn", "pawn-chain", "pawn-islands"]));
-    assert_eq!((deck.title(), deck.name(card)), (Some("Club deck"), "Die Inseln"));
+    assert_eq!((deck.title(), &*deck.name(card)), (Some("Club deck"), "Die Inseln"));
     assert_eq!(deck.phrase(card), Some("Jeder für sich, schön!"));
     assert_eq!((deck.find("die-inseln"), deck.find("Pawn islands")), (Ok(card), Ok(card)));
 }

@@ -71,7 +71,7 @@ fn weight(claim: &Claim) -> Weight {
     let card = claim.card;
     let family = DECISIVE_FAMILIES.iter().position(|families| families.contains(&card.family()));
     match family {
-        Some(place) if (is_to_play(claim) || claim.standing) && !MERELY_SAFE.contains(&card.id()) => {
+        Some(place) if (is_to_play(claim) || claim.standing) && !MERELY_SAFE.contains(&&*card.id()) => {
             Weight::Decisive(place)
         }
         _ if card.level() == Level::Expert && card.kind() != Kind::Could => Weight::Rare,

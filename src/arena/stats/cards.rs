@@ -42,7 +42,7 @@ impl CardStats {
             Moment::Moved(turn) => {
                 held.extend(turn.drawn.iter().copied());
                 for command in take_commands(&mut turn.notes.comments.clone(), &[label::VALID_COMMAND]) {
-                    valid.extend(command.argument.split(',').filter_map(CardId::from_id));
+                    valid.extend(command.argument.split(',').filter_map(|id| game.own_cards().by_id(id)));
                 }
                 if !now.hand(turn.mover).is_empty() {
                     self.add_chance(now.blocked());

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::adviser::referee::Referee;
-use crate::cards::{CardId, Kind, Level, Spoken};
+use crate::cards::{CardId, CardText, Kind, Level, Spoken};
 use crate::cli::Failure;
 use crate::cli::answers::print;
 use crate::cli::board::Diagram;
@@ -44,33 +44,33 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct Entry {
     card: CardId,
-    name: &'a str,
-    family: &'a str,
+    name: String,
+    family: &'static str,
     level: Level,
     kind: Kind,
-    phrase: &'a str,
-    definition: &'a str,
-    why: &'a str,
-    example: &'a str,
-    near_miss: &'a str,
+    phrase: String,
+    definition: String,
+    why: String,
+    example: String,
+    near_miss: String,
 }
 
-impl<'a> Entry<'a> {
-    fn new(card: CardId, deck: &'a Deck) -> Self {
-        let text = card.text();
+impl Entry {
+    fn new(card: CardId, deck: &Deck) -> Self {
+        let text = CardText::clone(&card.text());
         Self {
             card,
-            name: deck.name(card),
+            name: deck.name(card).into_owned(),
             family: card.family(),
-            level: card.level(),
-            kind: card.kind(),
-            phrase: deck.phrase(card).unwrap_or(&text.phrase),
-            definition: &text.definition,
-            why: &text.why,
-            example: &text.example,
-            near_miss: &text.near_miss,
+            level: text.level,
+            kind: text.kind,
+            phrase: deck.phrase(card).map_or(text.phrase, str::to_owned),
+            definition: text.definition,
+            why: text.why,
+            example: text.example,
+            near_miss: text.near_miss,
         }
     }
 }
@@ -97,14 +97,14 @@ fn list(mut page: Page, deck: &Deck) -> String {
 fn show_card(page: &mut Page, card: CardId, deck: &Deck) {
     let entry = Entry::new(card, deck);
     let about = format!("({card}: {}, {}, {})", entry.family, entry.level, entry.kind);
-    page.line(format_args!("{} {}", page.bold(entry.name), page.dim(about)));
+    page.line(format_args!("{} {}", page.bold(&entry.name), page.dim(about)));
     page.line(format_args!("\"{}\"", entry.phrase));
     page.gap();
     page.line(entry.definition);
     page.line(entry.why);
     let mut referee = Referee::new();
     for (heading, line) in [("Example", entry.example), ("Near miss", entry.near_miss)] {
-        let history = positions::parse_line(line).expect("the tests read every card's positions").history;
+        let history = positions::parse_line(&line).expect("the tests read every card's positions").history;
         let judgement = referee.judge(&history, card, &Spoken::default());
         let best = judgement.claims.first().filter(|claim| claim.verdict == judgement.verdict);
         page.heading(format_args!("{heading}: {}", page.verdict(judgement.verdict)));

@@ -192,7 +192,7 @@ impl Job<'_> {
 
     fn label(&self, remark: &Remark) -> String {
         let name = self.deck.name(remark.card);
-        remark.side.map_or_else(|| name.to_owned(), |side| format!("{name} ({side})"))
+        remark.side.map_or_else(|| name.to_string(), |side| format!("{name} ({side})"))
     }
 
     fn print(&self, outcome: Outcome) -> Result<(), Failure> {

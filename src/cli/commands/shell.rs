@@ -6,6 +6,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
+use once_cell::sync::Lazy;
 
 use crate::cards::{CardId, Kind, Level};
 use crate::chess::Color;
@@ -22,8 +23,9 @@ pub fn completions(shell: Shell, command: Command) -> Result<(), Failure> {
 
 /// The real parsers take aliases and any letter case; a shell offers the plain names.
 fn with_choices(argument: Arg) -> Arg {
+    static IDS: Lazy<Vec<String>> = Lazy::new(|| CardId::all().map(|card| card.to_string()).collect());
     let choices: Vec<&'static str> = match argument.get_id().as_str() {
-        "card" | "hand" | "spent" => CardId::all().map(CardId::id).collect(),
+        "card" | "hand" | "spent" => IDS.iter().map(String::as_str).collect(),
         "level" => Level::ALL.map(Level::name).into(),
         "kind" => Kind::ALL.map(Kind::name).into(),
         "side" | "holder" => Color::ALL.map(Color::name).into(),

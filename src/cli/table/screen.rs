@@ -100,7 +100,7 @@ impl Screen {
     pub fn hand(&self, hand: &Hand, spent: &[CardId], piles: &[Pile]) -> String {
         let pile = |&pile: &Pile| {
             let held =
-                hand.cards.iter().filter(|held| held.pile == pile).map(|held| self.deck.name(held.card).to_owned());
+                hand.cards.iter().filter(|held| held.pile == pile).map(|held| self.deck.name(held.card).into_owned());
             let spent = spent.iter().filter(|_| pile == Pile::NotAnymore);
             let mut names: Vec<_> =
                 held.chain(spent.map(|&card| format!("{} (spent)", self.deck.name(card)))).collect();

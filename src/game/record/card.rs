@@ -13,7 +13,7 @@ pub(super) fn write(play: &CardPlay) -> String {
         CardResult::Lost => "lost".to_owned(),
         CardResult::Returned(placement) => placement.to_string(),
     };
-    let mut words = vec![play.card.id().to_owned(), result];
+    let mut words = vec![play.card.to_string(), result];
     words.extend(play.spoken.side.map(|side| format!("side={}", side.name())));
     if !play.spoken.on.is_empty() {
         words.push(format!("on={}", join(&play.spoken.on)));

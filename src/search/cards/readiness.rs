@@ -1,7 +1,7 @@
 //! How many valid cards each side holds in a position of the tree.
 
 use super::prospects::{ONE_CARD, Prospects};
-use crate::cards::{CardSet, quick};
+use crate::cards::{BuiltInSet, CardSet, quick};
 use crate::chess::{Bitboard, ByColor, Color, Position};
 use crate::cpu::Tier;
 use crate::search::hash::{GOLDEN, SPLIT_MIX};
@@ -11,12 +11,12 @@ const CACHE_BITS: u32 = 9;
 /// Counts cards, and remembers those of the pawn structures, which seldom change.
 #[derive(Clone)]
 pub(super) struct Readiness {
-    structures: Vec<(ByColor<Bitboard>, CardSet)>,
+    structures: Vec<(ByColor<Bitboard>, BuiltInSet)>,
 }
 
 impl Readiness {
     pub fn new() -> Self {
-        let no_pawns = (ByColor::default(), quick::pawns(Bitboard::EMPTY, Bitboard::EMPTY));
+        let no_pawns = (ByColor::default(), quick::pawns(Bitboard::EMPTY, Bitboard::EMPTY).built_in());
         Self { structures: vec![no_pawns; 1 << CACHE_BITS] }
     }
 
@@ -34,11 +34,12 @@ impl Readiness {
         tier.enter(
             #[inline(always)]
             || {
-                let wanted = visible[Color::White] | visible[Color::Black];
+                let seen = |side| CardSet::from(visible[side].built_in());
+                let wanted = seen(Color::White) | seen(Color::Black);
                 let valid =
                     self.of_pawns(position) | quick::material(position) | quick::placement(tier, position, wanted);
                 let ready = |side| {
-                    (valid & visible[side]).len() as i32 * chance[side] + luck[side] - ONE_CARD * i32::from(spent[side])
+                    (valid & seen(side)).len() as i32 * chance[side] + luck[side] - ONE_CARD * i32::from(spent[side])
                 };
                 ByColor::new(ready(Color::White).max(0) as i16, ready(Color::Black).max(0) as i16)
             },
@@ -51,8 +52,8 @@ impl Readiness {
         let hash = white.0.wrapping_mul(GOLDEN) ^ black.0.swap_bytes().wrapping_mul(SPLIT_MIX);
         let entry = &mut self.structures[(hash >> (64 - CACHE_BITS)) as usize];
         if entry.0 != ByColor::new(white, black) {
-            *entry = (ByColor::new(white, black), quick::pawns(white, black));
+            *entry = (ByColor::new(white, black), quick::pawns(white, black).built_in());
         }
-        entry.1
+        entry.1.into()
     }
 }

@@ -48,7 +48,7 @@ impl Learnt {
         static BUILT_IN: Lazy<Learnt> = Lazy::new(|| {
             let file: File =
                 toml::from_str(include_str!("../../../tables/card_play.toml")).expect("the table is valid");
-            let rate = |card: CardId| file.rates.get(card.id()).copied().unwrap_or_default();
+            let rate = |card: CardId| file.rates.get(&*card.id()).copied().unwrap_or_default();
             let rates = (0..).map_while(CardId::from_index).map(rate).collect();
             Learnt { weights: TERM_NAMES.map(|name| file.weights[name]), rates }
         });
@@ -57,7 +57,7 @@ impl Learnt {
 
     /// The share of a card game's positions in which a card is valid.
     pub fn rate(&self, card: CardId) -> f32 {
-        self.rates[card.index()]
+        card.index().map_or(0.0, |index| self.rates[index])
     }
 
     /// How many of these cards will be valid at some time. Most mates and rare tactics never are.
