@@ -42,6 +42,8 @@ pub struct CardReport {
     pub card: CardId,
     pub verdict: Verdict,
     pub reason: String,
+    /// The card's pattern, for a child.
+    pub plain: String,
     pub claims: Vec<ClaimReport>,
 }
 
@@ -51,6 +53,7 @@ impl CardReport {
             card: judgement.card,
             verdict: judgement.verdict,
             reason: judgement.reason(),
+            plain: judgement.card.text().plain.clone(),
             claims: judgement.claims.iter().map(|claim| ClaimReport::new(claim, deck)).collect(),
         }
     }

@@ -35,6 +35,11 @@ impl Card {
         &self.text().name
     }
 
+    /// The pattern in one sentence that a child can follow.
+    pub fn plain(self) -> &'static str {
+        &self.text().plain
+    }
+
     /// What makes the card valid.
     pub fn definition(self) -> &'static str {
         &self.text().definition

@@ -27,6 +27,8 @@ pub struct CardText {
     pub say: String,
     /// The template for a tactic that already stands on the board.
     pub say_standing: Option<String>,
+    /// One sentence that a child of eight can follow.
+    pub plain: String,
     /// What the detector requires, with every threshold.
     pub definition: String,
     /// Why the pattern matters.

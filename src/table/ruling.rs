@@ -45,6 +45,7 @@ fn attacks_among(position: &Position, targets: &[Square]) -> Vec<[Square; 2]> {
 pub struct Ruling {
     pub verdict: Verdict,
     pub reason: String,
+    pub plain: String,
     /// What the attacker says: the deck's own phrase, or the best claim's, or the one printed on the card.
     pub phrase: String,
     pub marks: Marks,
@@ -59,6 +60,7 @@ impl Ruling {
         Self {
             verdict: judgement.verdict,
             reason: judgement.reason(),
+            plain: judgement.card.text().plain.clone(),
             phrase: phrase.unwrap_or_else(|| judgement.card.text().phrase.clone()),
             marks: best.map(Marks::of_claim).unwrap_or_default(),
             proof: best.map(|claim| Frame::of_line(&claim.line_start(), &claim.line)).unwrap_or_default(),

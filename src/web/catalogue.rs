@@ -27,6 +27,7 @@ pub async fn cards(State(app): State<Arc<App>>) -> Json<Value> {
             "family": card.family(),
             "level": card.level(),
             "phrase": app.deck.phrase(card).unwrap_or(&text.phrase),
+            "plain": text.plain,
             "definition": text.definition,
             "why": text.why,
             "aliases": text.aliases,

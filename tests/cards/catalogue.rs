@@ -11,10 +11,19 @@ const BACKWARD_C6: &str = "r4rk1/5ppp/2p5/3p4/3P4/4P3/5PPP/2R2RK1 b - - 0 25";
 fn every_card_has_whole_sentences_for_its_texts() {
     for card in CardId::all() {
         let text = card.text();
-        for sentence in [&text.phrase, &text.definition, &text.why] {
+        for sentence in [&text.phrase, &text.plain, &text.definition, &text.why] {
             assert!(sentence.ends_with(['.', '!']) && !sentence.contains('{'), "{card}: {sentence}");
         }
         assert_eq!(CardId::from_id(&card.id()), Some(card));
+    }
+}
+
+#[test]
+fn a_plain_sentence_is_one_short_sentence_without_notation() {
+    for card in CardId::all() {
+        let plain = &card.text().plain;
+        assert!(plain.split(' ').count() <= 24 && !plain.contains(". "), "{card}: {plain}");
+        assert!(!plain.contains(|letter: char| letter.is_ascii_digit()), "{card}: {plain}");
     }
 }
 

@@ -38,7 +38,7 @@ fn page() -> Result<String, std::fmt::Error> {
                 "\n### {}\n\n`{card}`: {}, *{}*{neutral}. \"{}\"\n",
                 text.name, text.level, text.kind, text.phrase
             )?;
-            writeln!(page, "{}\n\n- Why it matters: {}", text.definition, text.why)?;
+            writeln!(page, "{}\n\n- Definition: {}\n- Why it matters: {}", text.plain, text.definition, text.why)?;
             writeln!(page, "- Example: {}\n- Near miss: {}", shown(&text.example), shown(&text.near_miss))?;
             if !text.aliases.is_empty() {
                 writeln!(page, "- Also called: {}", text.aliases.join(", "))?;

@@ -51,6 +51,7 @@ struct Entry {
     level: Level,
     kind: Kind,
     phrase: String,
+    plain: String,
     definition: String,
     why: String,
     example: String,
@@ -67,6 +68,7 @@ impl Entry {
             level: text.level,
             kind: text.kind,
             phrase: deck.phrase(card).map_or(text.phrase, str::to_owned),
+            plain: text.plain,
             definition: text.definition,
             why: text.why,
             example: text.example,
@@ -99,6 +101,7 @@ fn show_card(page: &mut Page, card: CardId, deck: &Deck) {
     let about = format!("({card}: {}, {}, {})", entry.family, entry.level, entry.kind);
     page.line(format_args!("{} {}", page.bold(&entry.name), page.dim(about)));
     page.line(format_args!("\"{}\"", entry.phrase));
+    page.line(entry.plain);
     page.gap();
     page.line(entry.definition);
     page.line(entry.why);

@@ -82,6 +82,7 @@ impl Contest {
             Some(claim) => page.claim("  ", claim, &self.deck),
             None => page.line(format_args!("  {}", judgement.reason())),
         }
+        page.line(format_args!("  {} {}", page.dim("The idea:"), self.card.text().plain));
         let others = &judgement.claims[usize::from(best.is_some())..];
         for claim in others.iter().take(MOST_OTHER_CLAIMS) {
             let owner = claim.side.map(|side| format!(" for {side}")).unwrap_or_default();

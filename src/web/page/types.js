@@ -17,6 +17,7 @@
  * @property {string} family
  * @property {Level} level
  * @property {string} phrase
+ * @property {string} plain
  * @property {string} definition
  * @property {string} why
  * @property {string[]} aliases
@@ -41,6 +42,7 @@
  * @typedef {object} Ruling
  * @property {Verdict} verdict
  * @property {string} reason
+ * @property {string} plain
  * @property {string | null} phrase
  * @property {Marks} marks
  * @property {Frame[]} proof

@@ -38,6 +38,7 @@ export function cardButton(card, attributes, picture) {
     h("span", { class: "card-name" }, card.name),
     picture,
     h("span", { class: "card-phrase" }, h("q", {}, card.phrase)),
+    picture && h("span", { class: "card-plain" }, card.plain),
     picture && h("span", { class: "card-definition" }, card.definition),
     h(
       "span",
@@ -72,7 +73,8 @@ export function explain(card) {
     { class: "stack" },
     h("p", { class: "quiet" }, levelDots(card), ` ${titled(card.level)} · ${titled(card.family)}`),
     h("p", { class: "phrase" }, h("q", {}, card.phrase)),
-    h("p", {}, card.definition),
+    h("p", {}, card.plain),
+    h("p", { class: "quiet" }, card.definition),
     h("p", { class: "quiet" }, card.why),
   );
   return ask(card.name, () => [h("div", { class: "explained", "data-suit": suitOf(card).suit }, picture, text)]);

@@ -85,7 +85,8 @@ function pickedCard(session, id) {
   return {
     title: [cardTag(card), iconButton("close", "Put the card back", () => session.see({ card: null, pointed: [] }))],
     body: [
-      h("p", {}, card.definition),
+      h("p", {}, card.plain),
+      note(card.definition),
       (look.hints[look.hintsShown - 1]?.card === id && hintText(session)) || note(playable ? pointing : waiting),
     ],
     actions: [
@@ -104,7 +105,11 @@ function pickedCard(session, id) {
 function answering(session, claim) {
   return {
     title: [`${session.game.players[claim.attacker].name} plays`, cardTag(session.card(claim.card))],
-    body: [spoken(claim.phrase), note(session.twoPeople ? `${actorName(session)}, is that true?` : "Is that true?")],
+    body: [
+      spoken(claim.phrase),
+      note(`The idea: ${session.card(claim.card).plain}`),
+      note(session.twoPeople ? `${actorName(session)}, is that true?` : "Is that true?"),
+    ],
     actions: [
       button("Example", () => explain(session.card(claim.card))),
       action(session, "Contest", "contest"),
@@ -119,7 +124,7 @@ function answering(session, claim) {
  * @param {import("../types.js").Ruling} ruling
  * @returns {Prompt}
  */
-function judged(session, claim, { verdict, reason, proof }) {
+function judged(session, claim, { verdict, reason, plain, proof }) {
   const valid = verdict === "valid";
   const mine = !session.game.players[claim.attacker].engine;
   const onward = valid ? (mine ? "Get a piece back" : "Give a piece back") : "Continue";
@@ -132,6 +137,7 @@ function judged(session, claim, { verdict, reason, proof }) {
     body: [
       spoken(claim.phrase),
       h("p", {}, reason),
+      note(`The idea: ${plain}`),
       proofSteps(proof, session.look.proofMoves, (proofMoves) => session.see({ proofMoves })),
       note(
         session.twoPeople

@@ -47,6 +47,7 @@ export function answerParts(call, card, proofMoves, showProof) {
           ),
           ruling.verdict === "valid" && ruling.phrase && h("p", { class: "phrase" }, h("q", {}, ruling.phrase)),
           h("p", {}, ruling.reason),
+          h("p", { class: "quiet" }, `The idea: ${ruling.plain}`),
           proofSteps(ruling.proof, proofMoves, showProof),
         ]
       : [h("h2", {}, "Pick the card that was played")];
