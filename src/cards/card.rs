@@ -8,10 +8,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::catalogue::{self, Card, CardText};
-use super::families::FAMILIES;
+use super::catalogue::{self, Card, CardText, IDS};
 use super::names::{self, NameError};
-use super::own;
+use super::{Pattern, own};
 
 /// One card. Built-in cards come first, by family and then as they are listed; a deck's own follow, as it defines them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,14 +22,7 @@ pub struct CardId {
 
 impl CardId {
     /// How many cards are built in.
-    pub const COUNT: usize = {
-        let (mut count, mut family) = (0, 0);
-        while family < FAMILIES.len() {
-            count += FAMILIES[family].detectors.len();
-            family += 1;
-        }
-        count
-    };
+    pub const COUNT: usize = IDS.1;
 
     /// Every built-in card, in deck order.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
@@ -47,18 +39,12 @@ impl CardId {
 
     /// The built-in card with exactly this id.
     pub const fn from_id(id: &str) -> Option<Self> {
-        let (mut index, mut family) = (0, 0);
-        while family < FAMILIES.len() {
-            let detectors = FAMILIES[family].detectors;
-            let mut place = 0;
-            while place < detectors.len() {
-                if is_named_after(detectors[place].name, id) {
-                    return Some(Self::built_in(index + place));
-                }
-                place += 1;
+        let (ids, mut index) = (&IDS.0, 0);
+        while index < Self::COUNT {
+            if is_same(ids[index], id.as_bytes()) {
+                return Some(Self::built_in(index));
             }
-            index += detectors.len();
-            family += 1;
+            index += 1;
         }
         None
     }
@@ -128,26 +114,23 @@ impl CardId {
         self.with_entry(|card| card.text.neutral)
     }
 
+    /// Its steps, if it is stated in the pattern language.
+    pub fn pattern(self) -> Option<Pattern> {
+        self.with_entry(|card| card.pattern().cloned())
+    }
+
     /// Whether the referee can judge it. An own card without a pattern is settled by the players.
     pub fn is_judged(self) -> bool {
         !self.is_own()
     }
 }
 
-const fn is_named_after(function: &str, id: &str) -> bool {
-    let (function, id) = (function.as_bytes(), id.as_bytes());
-    if function.len() != id.len() {
-        return false;
-    }
+const fn is_same(one: &[u8], other: &[u8]) -> bool {
     let mut at = 0;
-    while at < id.len() {
-        let letter = if function[at] == b'_' { b'-' } else { function[at] };
-        if letter != id[at] {
-            return false;
-        }
+    while one.len() == other.len() && at < one.len() && one[at] == other[at] {
         at += 1;
     }
-    true
+    at == one.len() && at == other.len()
 }
 
 impl fmt::Display for CardId {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use once_cell::sync::Lazy;
+use once_cell::sync::{Lazy, OnceCell};
 use serde::Deserialize;
 
 use super::families::{FAMILIES, Family};
-use super::{CardId, Detector, Kind, Level};
+use super::{CardId, Context, Detector, Kind, Level, Pattern};
 
 /// A card's entry in its family's table.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -37,13 +37,52 @@ pub struct CardText {
     pub example: String,
     /// A position line in which it only just is not.
     pub near_miss: String,
+    /// The card in the pattern language. A built-in card without one has a detector in Rust.
+    pub pattern: Option<String>,
 }
 
 pub(super) struct Card {
     pub text: Arc<CardText>,
     pub family: &'static str,
     pub detect: Detector,
+    /// A built-in card's is read when it is first needed, which keeps the program's start short.
+    pub pattern: OnceCell<Pattern>,
 }
+
+impl Card {
+    pub fn pattern(&self) -> Option<&Pattern> {
+        let (id, text) = (&self.text.id, self.text.pattern.as_ref()?);
+        Some(self.pattern.get_or_init(|| Pattern::parse(text).unwrap_or_else(|error| panic!("{id}: {error}"))))
+    }
+}
+
+/// The detector of every card that has a pattern.
+pub(super) fn by_pattern(cx: &mut Context) {
+    if let Some(pattern) = cx.card().pattern() {
+        pattern.detect(cx);
+    }
+}
+
+/// The ids of the tables in their order, and their number. They are read while compiling, so that ids can be constants.
+#[allow(long_running_const_eval)]
+pub(super) const IDS: ([&[u8]; 320], usize) = {
+    let (mut ids, mut count, mut family) = ([b"".as_slice(); 320], 0, 0);
+    while family < FAMILIES.len() {
+        let mut text = FAMILIES[family].table.as_bytes();
+        while let [_, rest @ ..] = text {
+            if let [b'\n', b'i', b'd', b' ', b'=', b' ', b'"', id @ ..] = text {
+                let mut length = 0;
+                while id[length] != b'"' {
+                    length += 1;
+                }
+                (ids[count], count) = (id.split_at(length).0, count + 1);
+            }
+            text = rest;
+        }
+        family += 1;
+    }
+    (ids, count)
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,11 +100,12 @@ pub(super) fn card(id: CardId) -> &'static Card {
 /// The tables are compiled in, so a fault here is the build's, and every test shows it.
 fn cards_of(family: &Family) -> Vec<Card> {
     let file = format!("tables/cards/{}.toml", family.name);
-    let mut texts = toml::from_str::<Table>(family.table).unwrap_or_else(|error| panic!("{file}: {error}")).card;
-    let cards = family.detectors.iter().map(|entry| {
-        let id = entry.name.replace('_', "-");
-        let place = texts.iter().position(|text| text.id == id).unwrap_or_else(|| panic!("{file} lacks {id}"));
-        Card { text: Arc::new(texts.swap_remove(place)), family: family.name, detect: entry.detect }
+    let texts = toml::from_str::<Table>(family.table).unwrap_or_else(|error| panic!("{file}: {error}")).card;
+    let cards = texts.into_iter().map(|text| {
+        let function = family.detectors.iter().find(|entry| entry.name.replace('_', "-") == text.id);
+        assert!(function.is_some() != text.pattern.is_some(), "{file}: {} needs a pattern or a detector", text.id);
+        let detect = function.map_or(by_pattern as Detector, |entry| entry.detect);
+        Card { text: Arc::new(text), family: family.name, detect, pattern: OnceCell::new() }
     });
     cards.collect()
 }

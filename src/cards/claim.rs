@@ -60,15 +60,19 @@ pub struct Spoken {
 
 /// A sentence that is put into words only when it is shown.
 #[derive(Clone)]
-pub(super) struct Sentence(Arc<dyn Wording>);
+pub(super) struct Sentence {
+    wording: Arc<dyn Wording>,
+    /// The address of its template, and the side that is that template's only gap.
+    pub of_side: Option<(usize, Color)>,
+}
 
 impl Sentence {
     pub fn new(wording: impl Wording) -> Self {
-        Self(Arc::new(wording))
+        Self { wording: Arc::new(wording), of_side: None }
     }
 
     fn words(&self, position: &Position) -> String {
-        words::sentence(&(self.0)(position))
+        words::sentence(&(self.wording)(position))
     }
 }
 
@@ -181,19 +185,14 @@ impl Grounds {
         }
         let mut sentences: Vec<_> = self.absences.iter().map(|absence| absence.words(&self.position)).collect();
         sentences.dedup();
-        if let [first, second] = sentences.as_mut_slice()
-            && let Some(side) = Color::ALL.into_iter().find(|&side| says_the_same_of(side, first, second))
+        if let [_, second] = sentences.as_mut_slice()
+            && let Some(((template, _), (same, side))) = self.absences[0].of_side.zip(self.absences[1].of_side)
+            && template == same
         {
             *second = format!("The same goes for {side}.");
         }
         if sentences.is_empty() { not_found(card) } else { sentences.join(" ") }
     }
-}
-
-/// Whether `second` says of `side` just what `first` says of the other.
-fn says_the_same_of(side: Color, first: &str, second: &str) -> bool {
-    let (name, other) = (side.to_string(), (!side).to_string());
-    !first.contains(&name) && first.replace(&other, &name) == second
 }
 
 fn not_found(card: CardId) -> String {

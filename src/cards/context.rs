@@ -120,8 +120,22 @@ impl Context<'_> {
     /// Says what this side lacks. It is shown only if there is no claim; a later call replaces an earlier one.
     #[inline]
     pub fn absent(&mut self, reason: impl Wording) {
+        self.absent_alike(None, reason);
+    }
+
+    /// As [`absent`](Self::absent), for a sentence whose only gap is `{side}`. If both sides lack it, it is said once.
+    pub fn lacks(&mut self, template: &'static str) {
+        let side = self.side;
+        self.absent_alike(
+            Some((template.as_ptr().addr(), side)),
+            why!("{}", template.replace("{side}", &side.to_string())),
+        );
+    }
+
+    #[inline]
+    pub(super) fn absent_alike(&mut self, of_side: Option<(usize, Color)>, reason: impl Wording) {
         if self.explains() {
-            self.findings.absence = Some(Sentence::new(reason));
+            self.findings.absence.insert(Sentence::new(reason)).of_side = of_side;
         }
     }
 

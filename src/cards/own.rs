@@ -8,7 +8,9 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, PoisonError, RwLock, Weak};
 
-use super::catalogue::Card;
+use once_cell::sync::OnceCell;
+
+use super::catalogue::{Card, by_pattern};
 use super::{CardId, CardSet, CardText, Context};
 
 /// The most cards that one deck may define.
@@ -66,7 +68,10 @@ impl OwnCards {
             return Self::default();
         }
         let mut keeper = KEEPER.lock().unwrap_or_else(PoisonError::into_inner);
-        let card = |text| Card { text: Arc::new(text), family: OWN_FAMILY, detect: left_to_the_players };
+        let card = |text: CardText| {
+            let detect = if text.pattern.is_some() { by_pattern } else { left_to_the_players };
+            Card { text: Arc::new(text), family: OWN_FAMILY, detect, pattern: OnceCell::new() }
+        };
         Self(Some(keeper.find(&texts).unwrap_or_else(|| keeper.add(texts.into_iter().map(card).collect()))))
     }
 

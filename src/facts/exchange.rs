@@ -1,5 +1,6 @@
 //! Exchanges on one square, for either side, whoever is to move.
 
+use super::Attacks;
 use super::regions::{from_home, rank};
 use crate::chess::{Bitboard, Color, Move, Position, Role, Square};
 
@@ -15,6 +16,14 @@ pub fn battery(position: &Position, square: Square, side: Color) -> Bitboard {
         }
         found |= next;
     }
+}
+
+/// Those of `squares` on which the man on `from` would lose nothing, given what the enemy attacks.
+#[inline(always)]
+pub fn safe(position: &Position, from: Square, squares: Bitboard, theirs: &Attacks) -> Bitboard {
+    // An enemy line piece that attacks the man also sees the squares behind it once it has gone.
+    let doubtful = if theirs.by_sliders().contains(from) { squares } else { squares & theirs.all };
+    squares - doubtful.into_iter().filter(|&to| loses(position, from, to)).collect::<Bitboard>()
 }
 
 /// Whether the man on `from` would be lost on `to`, or lose more than it takes there. For a king: whether it is barred.

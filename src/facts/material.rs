@@ -1,6 +1,6 @@
 //! What each side has left, and the stage of the game.
 
-use crate::chess::{Color, Position, Role};
+use crate::chess::{Bitboard, Color, Position, Role};
 
 /// An endgame has at most this many points of pieces on each side.
 pub const ENDGAME_POINTS: i32 = 13;
@@ -20,12 +20,19 @@ pub struct Army {
 impl Army {
     #[inline(always)]
     pub fn of(position: &Position, side: Color) -> Self {
+        Self::among(position, position.by_color(side))
+    }
+
+    /// The men on these squares, of either side.
+    #[inline(always)]
+    pub fn among(position: &Position, squares: Bitboard) -> Self {
+        let count = |role| (position.by_role(role) & squares).count() as i8;
         Self {
-            pawns: position.pawns(side).count() as i8,
-            knights: position.men(side, Role::Knight).count() as i8,
-            bishops: position.men(side, Role::Bishop).count() as i8,
-            rooks: position.men(side, Role::Rook).count() as i8,
-            queens: position.men(side, Role::Queen).count() as i8,
+            pawns: count(Role::Pawn),
+            knights: count(Role::Knight),
+            bishops: count(Role::Bishop),
+            rooks: count(Role::Rook),
+            queens: count(Role::Queen),
         }
     }
 
@@ -127,4 +134,11 @@ pub fn is_endgame(position: &Position) -> bool {
 #[inline(always)]
 pub fn is_pawn_endgame(position: &Position) -> bool {
     (position.pieces(Color::White) | position.pieces(Color::Black)).is_empty() && position.by_role(Role::Pawn).any()
+}
+
+/// The side's pieces of each kind of which it has more than the enemy.
+#[inline(always)]
+pub fn surplus(position: &Position, side: Color) -> Bitboard {
+    let has_more = |&role: &Role| position.men(side, role).count() > position.men(!side, role).count();
+    Role::PIECES.into_iter().filter(has_more).map(|role| position.men(side, role)).collect()
 }

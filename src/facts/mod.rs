@@ -147,29 +147,14 @@ impl Facts {
 
     /// Where the man on `from` could go on its turn. Pins count; checks, castling and en passant do not.
     pub fn moves_from(&self, from: Square) -> Bitboard {
-        let position = &self.position;
-        let Some(man) = position.piece_at(from) else { return Bitboard::EMPTY };
-        let (side, empty) = (man.color(), !position.occupied());
-        let seen = attacks::of(man, from, position.occupied());
-        let moves = match man.role() {
-            Role::Pawn => {
-                let step = Bitboard::of(from).forward(side) & empty;
-                step | ((step & regions::rank(side, 3)).forward(side) & empty) | (seen & position.by_color(!side))
-            }
-            _ => seen & !position.by_color(side),
-        } & !position.by_role(Role::King);
-        if self.pinned(side).contains(from) { moves & attacks::line(position.king(side), from) } else { moves }
+        let is_pinned = self.position.color_at(from).is_some_and(|side| self.pinned(side).contains(from));
+        moves_from(Portable, &self.position, from, is_pinned)
     }
 
     /// The squares among `wanted` to which the man on `from` could go without losing by the exchange there.
     pub fn safe_moves(&self, from: Square, wanted: Bitboard) -> Bitboard {
         let Some(man) = self.position.piece_at(from) else { return Bitboard::EMPTY };
-        let moves = self.moves_from(from) & wanted;
-        let theirs = self.attacks(!man.color());
-        // An enemy line piece that attacks the man also sees the squares behind it once it has gone.
-        let doubtful = if theirs.by_sliders().contains(from) { moves } else { moves & theirs.all };
-        let lost = doubtful.into_iter().filter(|&to| exchange::loses(&self.position, from, to));
-        lost.fold(moves, |safe, to| safe & !Bitboard::of(to))
+        exchange::safe(&self.position, from, self.moves_from(from) & wanted, self.attacks(!man.color()))
     }
 
     /// Whether the enemy would win nothing by taking the man on `square`.
@@ -177,4 +162,20 @@ impl Facts {
     pub fn stands_safely(&self, square: Square) -> bool {
         self.position.color_at(square).is_none_or(|side| self.position.exchange_on(square, !side) == 0)
     }
+}
+
+/// As [`Facts::moves_from`], for a caller who knows whether the man is pinned.
+#[inline(always)]
+pub fn moves_from(tier: impl Tier, position: &Position, from: Square, is_pinned: bool) -> Bitboard {
+    let Some(man) = position.piece_at(from) else { return Bitboard::EMPTY };
+    let (side, empty) = (man.color(), !position.occupied());
+    let seen = attacks::of_on(tier, man, from, position.occupied());
+    let moves = match man.role() {
+        Role::Pawn => {
+            let step = Bitboard::of(from).forward(side) & empty;
+            step | ((step & regions::rank(side, 3)).forward(side) & empty) | (seen & position.by_color(!side))
+        }
+        _ => seen & !position.by_color(side),
+    } & !position.by_role(Role::King);
+    if is_pinned { moves & attacks::line(position.king(side), from) } else { moves }
 }

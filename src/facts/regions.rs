@@ -1,6 +1,6 @@
 //! Parts of the board, and whole sets of squares moved at once. Ranks count from 1, from the side's own end.
 
-use crate::chess::{Bitboard, Color, Square};
+use crate::chess::{Bitboard, Color, Square, attacks};
 
 pub const LONG_DIAGONALS: [Bitboard; 2] = [Bitboard(0x8040_2010_0804_0201), Bitboard(0x0102_0408_1020_4080)];
 pub const EDGE_FILES: Bitboard = files("ah");
@@ -68,6 +68,60 @@ pub fn promotion_square(side: Color, pawn: Square) -> Square {
 #[inline(always)]
 pub fn from_home(side: Color, set: Bitboard) -> impl Iterator<Item = Square> {
     set.relative(side).iter().map(move |square| square.relative(side))
+}
+
+/// The squares up the files from these, as far as the first of `stops`, which is included.
+#[inline(always)]
+pub fn ahead_to(side: Color, from: Bitboard, stops: Bitboard) -> Bitboard {
+    let (mut seen, mut free) = (from.relative(side).0, !stops.relative(side).0);
+    for step in [8, 16, 32] {
+        seen |= free & (seen << step);
+        free &= free << step;
+    }
+    Bitboard(seen << 8).relative(side)
+}
+
+/// The diagonal through the square that is parallel to a1-h8.
+#[inline(always)]
+pub fn rising_diagonal(square: Square) -> Bitboard {
+    let (long, file, rank) = (LONG_DIAGONALS[0].0, square.file(), square.rank());
+    Bitboard(if rank > file { long << (8 * (rank - file)) } else { long >> (8 * (file - rank)) })
+}
+
+/// The rest of the line that leads from one square through another.
+#[inline(always)]
+pub fn beyond(from: Square, past: Square) -> Bitboard {
+    let lower = Bitboard((1 << past.index()) - 1);
+    attacks::line(from, past) & if from.index() > past.index() { lower } else { !(lower | past) }
+}
+
+#[inline(always)]
+fn with_neighbours(set: Bitboard) -> Bitboard {
+    let row = set | set.beside();
+    row | row.forward(Color::White) | row.forward(Color::Black)
+}
+
+/// Those of `squares` that a king could walk to from `start` without leaving them.
+#[inline(always)]
+pub fn joined(squares: Bitboard, start: Bitboard) -> Bitboard {
+    let (mut reached, mut before) = (start & squares, Bitboard::EMPTY);
+    while reached != before {
+        (before, reached) = (reached, with_neighbours(reached) & squares);
+    }
+    reached
+}
+
+/// The fewest king steps from one set to the other; 8 if either is empty.
+#[inline(always)]
+pub fn distance(mut from: Bitboard, to: Bitboard) -> u8 {
+    if let Some((from, to)) = from.single().zip(to.single()) {
+        return from.distance(to);
+    }
+    let mut steps = 0;
+    while steps < 8 && !from.intersects(to) {
+        (from, steps) = (with_neighbours(from), steps + 1);
+    }
+    steps
 }
 
 /// More ways to move every square of a set at once, beside those of [`Bitboard`].

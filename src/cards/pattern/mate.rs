@@ -1,0 +1,79 @@
+//! Runs a pattern on the final positions of the forced mates.
+
+use std::ops::ControlFlow::Continue;
+
+use super::run::Scene;
+use super::tree::Program;
+use crate::cards::proof::MateLine;
+use crate::cards::tactical::Turn;
+use crate::cards::{Context, Verdict, words};
+use crate::chess::{Bitboard, Move, Position, Role, Square, san};
+use crate::facts::Facts;
+
+/// How far the steps got in one mate.
+struct Attempt<'a, W> {
+    mate: &'a MateLine,
+    verdict: Verdict,
+    reached: usize,
+    checker: Square,
+    squares: Vec<Square>,
+    wording: W,
+}
+
+pub(super) fn detect(program: &Program, roles: &[Role], cx: &mut Context) {
+    let Some(turn) = Turn::of(cx) else { return };
+    let (start, side, king) = (turn.position, cx.side, cx.position.king(cx.enemy));
+    let mates = cx.prover.mates(&start);
+    let Some(fastest) = mates.lines.first().map(|mate| mate.line.clone()) else {
+        return cx.lacks("{side} cannot force mate within three moves, nor within five checks.");
+    };
+    let mut attempts = Vec::new();
+    for mate in &mates.lines {
+        let _ = Scene::new(&Facts::new(&mate.end), side).walk(program, 0, &mut |scene, reached| {
+            let (outcome, holds) = (program.outcome(reached), reached == program.steps.len());
+            if (holds || cx.explains())
+                && let Some((saying, checker)) = scene.saying(outcome, Bitboard::EMPTY).zip(scene.picked[0].first())
+            {
+                let failed = if saying.is_unclear { Verdict::Unclear } else { Verdict::Invalid };
+                let (verdict, squares) = (if holds { Verdict::Valid } else { failed }, scene.marks(outcome));
+                attempts.push(Attempt { mate, verdict, reached, checker, squares, wording: scene.wording(saying) });
+            }
+            Continue(())
+        });
+    }
+    attempts.sort_by_key(|attempt| std::cmp::Reverse((attempt.verdict, attempt.reached)));
+    if attempts.is_empty() {
+        let (roles, shown) = (words::join(roles, "or"), fastest.clone());
+        let reason = why!("{side} can mate by {}, but that mate is not given by a {roles}.", san::line(&start, &shown));
+        cx.near_miss([king], reason).line(fastest);
+        return;
+    }
+    let mut keys = Vec::new();
+    for attempt in attempts {
+        let key = attempt.mate.line[0];
+        if keys.is_empty() || (attempt.verdict.is_valid() && !keys.contains(&key)) {
+            keys.push(key);
+            report(cx, &start, attempt, &fastest);
+        }
+    }
+}
+
+fn report<W>(cx: &mut Context, start: &Position, attempt: Attempt<W>, fastest: &[Move])
+where
+    W: Fn(&Position, &str) -> String + Send + Sync + 'static,
+{
+    let Attempt { mate, verdict, checker, squares, wording, .. } = attempt;
+    let (start, end, line, side) = (*start, mate.end, mate.line.clone(), cx.side);
+    let faster = (fastest.len() < line.len()).then(|| fastest.to_vec());
+    let reason = move |_: &Position| {
+        let (line, checker) = (san::line(&start, &line), words::man(&end, checker));
+        let said = wording(&end, &format!("After {line} the {checker} mates the king on {}", end.king(!side)));
+        match &faster {
+            _ if !verdict.is_valid() => format!("{side} can mate by {line}, but {said}."),
+            Some(faster) => format!("{said} There is also a faster mate: {}.", san::line(&start, faster)),
+            None => said,
+        }
+    };
+    let squares = [start.king(!side)].into_iter().chain(squares.into_iter().filter(|_| verdict != Verdict::Invalid));
+    cx.claim(verdict, squares, reason).line(mate.line.iter().copied()).rank(-(mate.line.len() as i32));
+}
