@@ -8,7 +8,6 @@ mod development;
 mod endgames;
 mod heavy_pieces;
 mod king_play;
-mod king_safety;
 mod line_tactics;
 mod material;
 mod minor_pieces;
@@ -29,11 +28,11 @@ pub(super) struct Family {
 }
 
 macro_rules! family {
-    ($name:literal, $module:ident) => {
+    ($name:literal $(, $module:ident)?) => {
         Family {
             name: $name,
             table: include_str!(concat!("../../../tables/cards/", $name, ".toml")),
-            detectors: $module::DETECTORS,
+            detectors: [$($module::DETECTORS,)? &[]][0],
         }
     };
 }
@@ -49,7 +48,7 @@ pub(super) const FAMILIES: &[Family] = &[
     family!("minor-pieces", minor_pieces),
     family!("heavy-pieces", heavy_pieces),
     family!("material", material),
-    family!("king-safety", king_safety),
+    family!("king-safety"),
     family!("development", development),
     family!("piece-play", piece_play),
     family!("king-play", king_play),

@@ -24,9 +24,8 @@ pub const DETECTORS: &[Entry] = detectors![
 ];
 
 fn doubled_pawns(cx: &mut Context) {
-    let side = cx.side;
     stacked_pawns(cx, cx.pawns().doubled());
-    cx.absent(why!("No file has two of {side}'s pawns."));
+    cx.lacks("No file has two of {side}'s pawns.");
 }
 
 fn tripled_pawns(cx: &mut Context) {
