@@ -14,7 +14,11 @@
 use super::{Claim, words};
 use crate::chess::{Color, Square};
 
-/// A word that the claim cannot fill stays in its braces, which the tests look for.
+/// The words that lead into a gap and go with it when it stays empty, the longest first.
+const LEADS: [&str; 8] = [", starting with ", " with ", " by ", " on the ", " on ", " from ", " to ", ": "];
+
+/// A near miss may lack the squares or the move that its card's template names. Such a gap is left out with the word
+/// that leads into it, or else filled with a general word. Braces around an unknown word are the writer's own text.
 pub(super) fn adapt(template: &str, claim: &Claim, speaker: Color) -> String {
     let mut phrase = String::new();
     let mut rest = template;
@@ -22,14 +26,36 @@ pub(super) fn adapt(template: &str, claim: &Claim, speaker: Color) -> String {
         && let Some((word, after)) = after.split_once('}')
     {
         phrase += before;
-        let filled = person(word, claim, speaker).map(str::to_owned).or_else(|| evidence(word, claim));
-        phrase += &filled.unwrap_or_else(|| format!("{{{word}}}"));
+        if let Some(filled) = person(word, claim, speaker).map(str::to_owned).or_else(|| evidence(word, claim)) {
+            phrase += &filled;
+        } else if let Some(general) = general(word) {
+            let ends_clause = !after.starts_with(" and ");
+            match LEADS.iter().find_map(|lead| phrase.strip_suffix(lead)).filter(|_| ends_clause) {
+                Some(shorter) => phrase.truncate(shorter.len()),
+                None => phrase += general,
+            }
+        } else {
+            phrase.extend(["{", word, "}"]);
+        }
         rest = after;
     }
     phrase += rest;
-    // A phrase may start with a square or a pawn move, whose letter must stay small.
-    let starts_with_square = template.starts_with("{0}") || template.starts_with("{move}");
-    if starts_with_square { phrase } else { words::sentence(&phrase) }
+    words::sentence(&phrase)
+}
+
+/// What is said for a gap that the claim cannot fill.
+fn general(word: &str) -> Option<&'static str> {
+    match word.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
+        "" if !word.is_empty() => Some("another square"),
+        "man" | "piece" => Some("piece"),
+        "move" => Some("a move"),
+        "line" => Some("a few moves"),
+        "squares" | "rest" => Some("some squares"),
+        "men" | "targets" => Some("men"),
+        "file" => Some("file"),
+        "wing" => Some("wing"),
+        _ => None,
+    }
 }
 
 fn person(word: &str, claim: &Claim, speaker: Color) -> Option<&'static str> {

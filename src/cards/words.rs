@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::chess::{Bitboard, Position, Role, Square, attacks};
+use crate::chess::{Bitboard, Color, Position, Role, Square, attacks};
 use crate::facts::{Army, regions};
 
 const NUMBERS: [&str; 11] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -82,6 +82,16 @@ pub fn count(number: impl Into<i64>, noun: &str) -> String {
     word.map_or_else(|| format!("{number} {noun}{plural}"), |word| format!("{word} {noun}{plural}"))
 }
 
+/// "not at all", "once", "twice", "three times".
+pub fn times(number: u32) -> String {
+    match number {
+        0 => "not at all".to_owned(),
+        1 => "once".to_owned(),
+        2 => "twice".to_owned(),
+        _ => count(number, "time"),
+    }
+}
+
 /// The pieces of an army, or its surplus: "a queen and two knights", or "no piece".
 pub fn pieces(army: Army) -> String {
     let kinds = [(army.queens, "queen"), (army.rooks, "rook"), (army.bishops, "bishop"), (army.knights, "knight")];
@@ -103,6 +113,12 @@ impl Display for File {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}-file", char::from(b'a' + self.0))
     }
+}
+
+/// The side's ranks `first` to `last`, by the numbers on the board: "ranks 3 to 5" for Black's fourth to sixth.
+pub fn ranks(side: Color, first: u8, last: u8) -> String {
+    let (low, high) = side.pick((first, last), (9 - last, 9 - first));
+    format!("ranks {low} to {high}")
 }
 
 /// "queenside" for files a to d, else "kingside".

@@ -75,7 +75,7 @@ impl RookAndPawn {
 
     /// What keeps this from being the Philidor position, if the defending king may be `slack` files off the pawn's.
     #[inline(always)]
-    pub fn philidor_flaw(self, slack: u8) -> Option<&'static str> {
+    pub fn philidor_flaw(self, position: &Position, slack: u8) -> Option<&'static str> {
         let (weak, home) = (!self.strong, ranks(!self.strong, 1, 3));
         if home.contains(self.pawn) {
             Some("the pawn has already reached the defender's third rank")
@@ -87,6 +87,8 @@ impl RookAndPawn {
             Some("the defending rook is not on its third rank")
         } else if home.contains(self.strong_king) {
             Some("the attacking king has already reached the defender's third rank")
+        } else if position.exchange_on(self.weak_rook, self.strong) > 0 {
+            Some("the defending rook can be taken where it stands")
         } else {
             None
         }

@@ -107,6 +107,18 @@ pub fn developed(position: &Position, side: Color) -> Bitboard {
     position.pieces(side) & !minors_at_home(position, side) & !heavies_at_home
 }
 
+/// One man for each developing move. Castling is counted by the king, and covers one rook.
+pub fn development(position: &Position, side: Color) -> Bitboard {
+    let rooks = position.men(side, Role::Rook);
+    let (king, central_rooks) = (position.king(side), rooks & regions::CENTRAL_FILES);
+    let out = (developed(position, side) - rooks) | central_rooks;
+    if !is_castled(position, side) {
+        return out;
+    }
+    let nearest = central_rooks.iter().min_by_key(|rook| (rook.distance(king), rook.relative(side)));
+    (out | king) - nearest.into_iter().collect::<Bitboard>()
+}
+
 /// The side's pieces that attack a square of `region`.
 #[inline(always)]
 pub fn bearing_on(position: &Position, side: Color, region: Bitboard) -> Bitboard {

@@ -3,9 +3,11 @@
 //! What costs a few shifts is a plain function of the position, which the search may call too. [`Facts`] keeps the
 //! dearer things, attack maps and pins, and works each out when it is first asked for.
 
+pub mod advances;
 pub mod endings;
 pub mod exchange;
 pub mod king;
+pub mod lines;
 pub mod material;
 mod pawns;
 pub mod posts;

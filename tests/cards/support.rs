@@ -65,7 +65,7 @@ pub fn random_histories(seed: u64, games: usize) -> Vec<History> {
 
 /// What is wrong with the words of a judgement, if anything.
 pub fn flaw_in_words(judgement: &Judgement) -> Option<String> {
-    let phrases = judgement.claims.iter().filter(|claim| claim.verdict.is_valid()).map(cards::Claim::phrase);
+    let phrases = judgement.claims.iter().map(cards::Claim::phrase);
     let reasons = judgement.claims.iter().map(cards::Claim::reason).chain([judgement.reason()]);
     let is_sentence = |text: &String| {
         text.ends_with(['.', '!', '?'])

@@ -91,7 +91,7 @@ const NEEDS: &[(CardSet, &[Need])] = &[
     (CardSet::of(&["wrong-bishop"]), &[PAWN, Only(&[Bishop]), BISHOP]),
     (CardSet::of(&["open-game", "semi-open-game"]), &[EarlyMove, KingsPawnFirst, UndecidedUntil(2)]),
     (CardSet::of(&["closed-game", "indian-defence"]), &[EarlyMove, UndecidedUntil(7)]),
-    (CardSet::of(&["gambit"]), &[EarlyMove, UndecidedUntil(18)]),
+    (CardSet::of(&["gambit"]), &[EarlyMove, UndecidedUntil(24)]),
     (CardSet::of(&["carlsbad-structure"]), &[PawnsOn(Own, squares("d4 e3")), PawnsOn(Enemy, squares("c3 d4"))]),
     (
         CardSet::of(&["maroczy-bind"]),

@@ -1,9 +1,9 @@
 //! The centre, and room to move.
 
 use super::openings::formation;
-use crate::cards::words::{by_file, count, file, list, men};
+use crate::cards::words::{self, by_file, count, file, list, men};
 use crate::cards::{Context, Entry};
-use crate::chess::{Bitboard, Color, Square};
+use crate::chess::{Bitboard, Color, Position, Square};
 use crate::facts::material::LAST_OPENING_MOVE;
 use crate::facts::regions::{file_of, from_home, ranks};
 use crate::facts::shelter::MIDDLE_FILES;
@@ -26,18 +26,20 @@ fn classical_centre(cx: &mut Context) {
 fn centre_control(cx: &mut Context) {
     let (side, enemy) = (cx.side, cx.enemy);
     let [ours, theirs] = [side, enemy].map(|side| cx.facts.attacks(side).centre_points);
-    let tally = move || {
-        format!(
-            "Counting men on d4, e4, d5 and e5 and attacks on them, {side} has {ours} \
-             and {enemy} {theirs}"
-        )
+    let hold = move |p: &Position, side: Color, points: u32| {
+        let there = (p.by_color(side) & Bitboard::CENTRE).count();
+        format!("{side} stands on {} and attacks them {}", count(there, "square"), words::times(points - there))
     };
+    let tally =
+        move |p: &Position| format!("Of d4, e4, d5 and e5, {}; {}", hold(p, side, ours), hold(p, enemy, theirs));
     if ours >= theirs + CLEAR_CENTRE_LEAD {
-        cx.valid(Bitboard::CENTRE, why!("{}.", tally()));
+        cx.valid(Bitboard::CENTRE, why!(|p| "{}.", tally(p)));
     } else if ours + 1 == theirs + CLEAR_CENTRE_LEAD {
-        cx.unclear(Bitboard::CENTRE, why!("{}: a lead, but one short of a clear one.", tally()));
+        cx.unclear(Bitboard::CENTRE, why!(|p| "{}. That is a lead, but not quite a clear one.", tally(p)));
+    } else if ours > theirs {
+        cx.near_miss(Bitboard::CENTRE, why!(|p| "{}. That is only a small lead.", tally(p)));
     } else {
-        cx.near_miss(Bitboard::CENTRE, why!("{}, and control takes a lead of four.", tally())).rank(ours as i32);
+        cx.absent(why!("{side} does not occupy and attack d4, e4, d5 and e5 more than {enemy} does."));
     }
 }
 
@@ -73,25 +75,22 @@ fn space_advantage(cx: &mut Context) {
     let (side, enemy, pawns) = (cx.side, cx.enemy, cx.pawns());
     let front = pawns.front_line();
     if !pawns.has_front() {
-        return cx.absent(why!(
-            "{side} does not have three pawns, two of them soundly placed on the fourth rank or beyond."
-        ));
+        return cx
+            .absent(why!("{side} does not have a front of two well-placed pawns that have gone two squares or more."));
     }
-    let (ours, theirs, rivals) = (pawns.room(), pawns.enemy().room(), pawns.enemy().front_line());
-    let tally = move || {
-        let rivals = if rivals.any() {
-            format!("{theirs} for {enemy}'s on {}", list(rivals))
-        } else {
-            format!("none for {enemy}'s")
-        };
-        format!("{side}'s pawns on {} score {ours} for room, against {rivals}", list(front))
+    let (lead, rivals) = (pawns.room() - pawns.enemy().room(), pawns.enemy().front_line());
+    let claim = move |how: &str| {
+        let against = if rivals.any() { format!("{enemy}'s on {}", list(rivals)) } else { format!("{enemy}'s") };
+        format!("{side}'s pawns on {} gain {how} ground than {against}", list(front))
     };
     if pawns.has_more_room() {
-        cx.valid(by_file(front), why!("{}.", tally()));
-    } else if ours - theirs == CLEAR_ROOM_LEAD - 1 {
-        cx.unclear(front, why!("{}: a lead, but one short of a clear one.", tally()));
+        cx.valid(by_file(front), why!("{}, which leaves {side}'s pieces more room.", claim("clearly more")));
+    } else if lead == CLEAR_ROOM_LEAD - 1 {
+        cx.unclear(front, why!("{}, but not clearly more.", claim("more")));
+    } else if lead > 0 {
+        cx.near_miss(front, why!("{}.", claim("only a little more")));
     } else {
-        cx.near_miss(front, why!("{}, and the card takes a lead of four.", tally())).rank(ours);
+        cx.absent(why!("{}.", claim("no more")));
     }
 }
 
@@ -127,7 +126,7 @@ fn cramped_position(cx: &mut Context) {
     } else if within(CRAMPED_SHARE) {
         cx.valid(squares, why!("{}.", held()));
     } else {
-        cx.unclear(squares, why!("{}: fewer, but more than three fifths.", held()));
+        cx.unclear(squares, why!("{}: fewer, but not quite few enough.", held()));
     }
 }
 

@@ -7,7 +7,7 @@ use crate::cards::tactical::Turn;
 use crate::cards::{Context, Entry, words};
 use crate::chess::{Bitboard, Color, Position, Role, Square, Wing, attacks};
 use crate::facts::king;
-use crate::facts::regions::{CENTRAL_FILES, ranks};
+use crate::facts::regions::ranks;
 
 pub const DETECTORS: &[Entry] = detectors![
     lead_in_development,
@@ -39,24 +39,12 @@ fn requires_no_endgame(cx: &mut Context) -> bool {
     !cx.facts.is_endgame()
 }
 
-/// One man for each developing move. Castling is counted by the king, and covers one rook.
-fn development(position: &Position, side: Color) -> Bitboard {
-    let rooks = position.men(side, Role::Rook);
-    let (king, central_rooks) = (position.king(side), rooks & CENTRAL_FILES);
-    let out = (king::developed(position, side) - rooks) | central_rooks;
-    if !king::is_castled(position, side) {
-        return out;
-    }
-    let nearest = central_rooks.iter().min_by_key(|rook| (rook.distance(king), rook.relative(side)));
-    (out | king) - nearest.into_iter().collect::<Bitboard>()
-}
-
 fn lead_in_development(cx: &mut Context) {
     if !requires_opening(cx) {
         return;
     }
     let (side, enemy) = (cx.side, cx.enemy);
-    let (ours, theirs) = (development(cx.position, side), development(cx.position, enemy).count());
+    let (ours, theirs) = (king::development(cx.position, side), king::development(cx.position, enemy).count());
     let made = ours.count();
     if made >= theirs + LEAD {
         cx.valid(

@@ -145,7 +145,7 @@ fn philidor_position(cx: &mut Context) {
     let squares = [weak_rook, weak_king, pawn];
     let holds =
         move || format!("The rook on {weak_rook} holds its third rank, which the pawn on {pawn} has not reached");
-    match (ending.philidor_flaw(0), ending.philidor_flaw(1)) {
+    match (ending.philidor_flaw(cx.position, 0), ending.philidor_flaw(cx.position, 1)) {
         (None, _) => cx.valid(squares, why!("{}, and the king on {weak_king} stands in front of the pawn.", holds())),
         (_, None) => {
             cx.unclear(squares, why!("{}, but the king on {weak_king} is next to the pawn's file, not on it.", holds()))

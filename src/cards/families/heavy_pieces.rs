@@ -2,8 +2,8 @@
 
 use crate::cards::words::{self, file, list, man, men, stands_between};
 use crate::cards::{Context, Entry};
-use crate::chess::{Bitboard, Role, Square, attacks};
-use crate::facts::regions::{file_of, from_home, rank, rank_of};
+use crate::chess::{Bitboard, Color, Role, Square, attacks};
+use crate::facts::regions::{file_of, from_home, rank};
 use crate::facts::{Shift, king, posts};
 
 pub const DETECTORS: &[Entry] = detectors![
@@ -67,30 +67,32 @@ fn rook_on_half_open_file(cx: &mut Context) {
     }
 }
 
+/// "a2 to h2": the seventh rank as a learner finds it on the board.
+fn seventh(side: Color) -> String {
+    format!("{} to {}", Square::A7.relative(side), Square::H7.relative(side))
+}
+
 fn rook_on_seventh(cx: &mut Context) {
-    let (side, rooks) = (cx.side, having(cx, Role::Rook));
+    let (side, enemy) = (cx.side, cx.enemy);
+    cx.absent(why!("{side} has no rook on its seventh rank, which runs from {}.", seventh(side)));
+    let rooks = having(cx, Role::Rook);
     for rook in rooks & rank(side, 7) {
-        cx.valid([rook], why!("The rook on {rook} stands on the seventh rank, counted from {side}'s side."));
+        cx.valid([rook], why!("The rook on {rook} stands on the rank where {enemy}'s pawns began."));
     }
-    for rook in cx.doubtful(rooks - rank(side, 7)) {
-        let reached = rank_of(side, rook);
-        cx.near_miss(
-            [rook],
-            why!("The rook on {rook} is on rank {reached}, counted from {side}'s side, not on rank 7."),
-        )
-        .rank(reached.into());
+    for rook in cx.asked(rooks - rank(side, 7)) {
+        cx.near_miss([rook], why!("The rook is on {rook}, and {side}'s seventh rank runs from {}.", seventh(side)));
     }
 }
 
 fn two_rooks_on_seventh(cx: &mut Context) {
-    let (side, Some(rooks)) = (cx.side, two_rooks(cx)) else { return };
+    let (side, enemy, Some(rooks)) = (cx.side, cx.enemy, two_rooks(cx)) else { return };
     let there = rooks & rank(side, 7);
     if there.more_than_one() {
-        cx.valid(there, why!("The rooks on {} stand on the seventh rank, counted from {side}'s side.", list(there)));
+        cx.valid(there, why!("The rooks on {} stand on the rank where {enemy}'s pawns began.", list(there)));
     } else if let Some(rook) = there.first() {
-        cx.near_miss([rook], why!("Only the rook on {rook} is on {side}'s seventh rank."));
+        cx.near_miss([rook], why!("Only the rook on {rook} is on the rank where {enemy}'s pawns began."));
     }
-    cx.absent(why!("{side} has no rook on the seventh rank."));
+    cx.absent(why!("{side} has no rook on its seventh rank, which runs from {}.", seventh(side)));
 }
 
 /// The nearest of `among` ahead of `from` on its file.
@@ -204,7 +206,9 @@ fn queen_bishop_battery(cx: &mut Context) {
 }
 
 fn centralised_queen(cx: &mut Context) {
-    let (side, queens) = (cx.side, having(cx, Role::Queen));
+    let side = cx.side;
+    cx.absent(why!("{side}'s queen is not on d4, e4, d5 or e5."));
+    let queens = having(cx, Role::Queen);
     for queen in queens & Bitboard::CENTRE {
         if cx.facts.stands_safely(queen) {
             cx.valid([queen], why!("The queen stands safely on {queen}, one of the four centre squares."));
@@ -216,7 +220,7 @@ fn centralised_queen(cx: &mut Context) {
             .rank(1);
         }
     }
-    for queen in cx.doubtful(queens - Bitboard::CENTRE) {
+    for queen in cx.asked(queens - Bitboard::CENTRE) {
         cx.near_miss([queen], why!("{side}'s queen is on {queen}, not on d4, e4, d5 or e5."));
     }
 }

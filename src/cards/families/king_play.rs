@@ -74,10 +74,14 @@ fn key_square(cx: &mut Context) {
     for pawn in cx.pawns().passed() {
         let keys = key_squares(side, pawn);
         let listed = move || format!("The key squares of the pawn on {pawn} are {}", words::list(keys));
-        if keys.contains(king) {
-            cx.valid([king, pawn], why!("{}, and the king stands on {king}.", listed()));
-        } else {
+        if !keys.contains(king) {
             cx.near_miss([king, pawn], why!("{}, but the king stands on {king}.", listed()));
+        } else if let Some(square) = race::falls_on(cx.position, side, pawn) {
+            let taker = cx.position.king(cx.enemy);
+            let reason = why!("The king stands on {king}, but the king on {taker} can take the pawn on {square}.");
+            cx.near_miss([king, pawn], reason).rank(1);
+        } else {
+            cx.valid([king, pawn], why!("{}, and the king stands on {king}.", listed()));
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use super::heavy_pieces::having;
 use super::squares::explain_no_outpost;
-use crate::cards::words::{any_of, by_number, count, file, list, man, men, shade};
+use crate::cards::words::{self, any_of, by_number, count, file, list, man, men, shade};
 use crate::cards::{Context, Entry};
 use crate::chess::{Bitboard, Role, Square, attacks};
 use crate::facts::regions::{EDGE_FILES, file_of, ranks};
 use crate::facts::squares::{self, FIXED_PAWNS};
-use crate::facts::{king, posts};
+use crate::facts::{Pawns, king, posts};
 
 pub const DETECTORS: &[Entry] = detectors![
     knight_on_the_rim,
@@ -44,11 +44,13 @@ fn centralised_knight(cx: &mut Context) {
 }
 
 fn knight_outpost(cx: &mut Context) {
-    let (knights, posted) = (having(cx, Role::Knight), posts::outpost_knights(cx.position, cx.side));
+    let side = cx.side;
+    cx.absent(why!("{side} has no knight on {}, files b to g, where its outposts are.", words::ranks(side, 4, 6)));
+    let (knights, posted) = (having(cx, Role::Knight), posts::outpost_knights(cx.position, side));
     for knight in posted {
         posted_knight(cx, knight);
     }
-    for knight in cx.doubtful(knights - posted) {
+    for knight in cx.doubtful((knights - posted) & Pawns::outpost_region(side)) | cx.asked(knights - posted) {
         explain_no_outpost(cx, knight);
     }
 }
@@ -62,12 +64,14 @@ fn posted_knight(cx: &mut Context, knight: Square) {
 }
 
 fn octopus_knight(cx: &mut Context) {
-    let (side, knights) = (cx.side, having(cx, Role::Knight));
+    let side = cx.side;
     let (posted, deep) = (posts::outpost_knights(cx.position, side), posts::octopus_squares(side));
+    cx.absent(why!("{side} has no knight on {}.", any_of(deep)));
+    let knights = having(cx, Role::Knight);
     for knight in posted & deep {
         posted_knight(cx, knight);
     }
-    for knight in cx.doubtful(knights - (posted & deep)) {
+    for knight in (cx.doubtful(knights & (posted | deep)) | cx.asked(knights)) - (posted & deep) {
         if deep.contains(knight) {
             explain_no_outpost(cx, knight);
         } else {
@@ -80,14 +84,14 @@ fn octopus_knight(cx: &mut Context) {
 fn dominated_knight(cx: &mut Context) {
     let (side, facts) = (cx.side, cx.facts);
     cx.absent(why!("{side} has no developed knight."));
-    for knight in cx.ours(Role::Knight) & king::developed(cx.position, side) {
+    for knight in having(cx, Role::Knight) & king::developed(cx.position, side) {
         let reach = attacks::knight(knight);
         let (open, own) = (reach - cx.position.by_color(side), reach & cx.position.by_color(side));
         if !cx.explains() && !facts.attacks(cx.enemy).all.contains_all(open) {
             continue;
         }
         let safe = facts.safe_moves(knight, open);
-        let lost = move || format!("The knight on {knight} would be lost on {}", list(open));
+        let lost = move || format!("The knight on {knight} can go to {}, where it is not safe", any_of(open));
         let squares = [knight].into_iter().chain(open);
         if facts.pinned(side).contains(knight) {
             cx.near_miss(
@@ -101,10 +105,15 @@ fn dominated_knight(cx: &mut Context) {
             cx.near_miss([knight], why!("The knight on {knight} is giving check."));
         } else if open.is_empty() {
             cx.near_miss([knight], why!("The knight on {knight} cannot move, but only its own men are in its way."));
+        } else if posts::outpost_knights(cx.position, side).contains(knight) && facts.stands_safely(knight) {
+            cx.near_miss(
+                [knight],
+                why!("The knight on {knight} has no safe move, but needs none: it holds an outpost."),
+            );
         } else if open.count() >= own.count() {
-            cx.valid(squares, why!("{}, and has no other move.", lost()));
+            cx.valid(squares, why!("{}, and nowhere else.", lost()));
         } else {
-            cx.unclear(squares, why!("{} and has no other move, but its own men fill most of its squares.", lost()));
+            cx.unclear(squares, why!("{}, and nowhere else, but its own men fill most of its squares.", lost()));
         }
     }
 }

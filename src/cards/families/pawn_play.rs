@@ -2,15 +2,17 @@
 
 mod breakthrough;
 mod promotions;
+mod wings;
 
 use self::breakthrough::pawn_breakthrough;
 use self::promotions::{promotion, underpromotion};
+use self::wings::{minority_attack, pawn_storm};
 use super::piece_play::{moves_between, report_if_safe};
 use crate::cards::tactical::Turn;
 use crate::cards::{Context, Entry, words};
 use crate::chess::{Bitboard, Color, Move, Position, Role, Square, attacks, san};
-use crate::facts::regions::{self, HALVES, WINGS, file_of, from_home, rank, ranks};
-use crate::facts::{Facts, Shift, king, material, race, shelter};
+use crate::facts::regions::{self, file_of, from_home, rank};
+use crate::facts::{Facts, Shift, material, race, shelter};
 
 pub const DETECTORS: &[Entry] = detectors![
     promotion,
@@ -24,10 +26,6 @@ pub const DETECTORS: &[Entry] = detectors![
     luft,
     spare_tempo,
 ];
-
-/// The pawns that a minority needs in order to attack, and by how many it may be outnumbered.
-const LEAST_MINORITY: u32 = 2;
-const MOST_OUTNUMBERED: u32 = 2;
 
 fn en_passant(cx: &mut Context) {
     let (side, enemy, position) = (cx.side, cx.enemy, cx.position);
@@ -107,49 +105,6 @@ fn attack_the_base(cx: &mut Context) {
 fn chain_from(pawns: Bitboard, start: Square, files: i8, toward: Color) -> Bitboard {
     let next = |square: &Square| square.offset(files, toward.pick(1, -1)).filter(|&next| pawns.contains(next));
     std::iter::successors(next(&start), next).collect()
-}
-
-fn minority_attack(cx: &mut Context) {
-    let (side, pawns) = (cx.side, cx.pawns());
-    cx.absent(why!("{side} has fewer pawns on neither half of the board."));
-    for (half, wing) in HALVES.into_iter().zip(WINGS).filter(|&(half, _)| pawns.enemy().outnumber(half)) {
-        cx.absent(why!("No wing pawn of {side}'s minority is on its fourth rank or beyond, heading for an enemy pawn on a half-open file."));
-        let (few, many) = ((pawns.ours & half).count(), (pawns.theirs & half).count());
-        let targets = pawns.theirs & pawns.half_open_files() & half;
-        for pawn in pawns.ours & wing & ranks(side, 4, 7) & targets.beside().behind(side) {
-            let squares = std::iter::once(pawn).chain(pawns.theirs & half);
-            let facts = move || {
-                let (wing, [few, many]) = (words::wing(pawn), [few, many].map(|pawns| words::count(pawns, "pawn")));
-                format!("{side} has {few} against {many} on the {wing}, with one on {pawn} beside a half-open file")
-            };
-            if pawns.rammed().contains(pawn) && !pawns.levers().contains(pawn) {
-                cx.unclear(squares, why!("{}, but that pawn is blocked.", facts()));
-            } else if few < LEAST_MINORITY || many > few + MOST_OUTNUMBERED {
-                cx.unclear(squares, why!("{}, but so few can hardly attack.", facts()));
-            } else {
-                cx.valid(squares, why!("{}.", facts()));
-            }
-        }
-    }
-}
-
-fn pawn_storm(cx: &mut Context) {
-    let (side, enemy) = (cx.side, cx.enemy);
-    let king = cx.position.king(enemy);
-    if !king::is_castled(cx.position, enemy) {
-        return cx.absent(why!("The {enemy} king on {king} is not castled."));
-    }
-    let storm = cx.ours(Role::Pawn) & king::wing(cx.position, enemy) & ranks(side, 4, 7);
-    if storm.more_than_one() {
-        cx.valid(storm, why!("The pawns on {} have advanced on the wing of the king on {king}.", words::list(storm)));
-    } else if let Some(pawn) = storm.first() {
-        cx.near_miss(
-            [pawn],
-            why!("Only the pawn on {pawn} has reached its fourth rank on the king's wing; it takes two."),
-        );
-    } else {
-        cx.absent(why!("No {side} pawn has reached its fourth rank on the wing of the king on {king}."));
-    }
 }
 
 /// Why a back rank that is not weak is not.

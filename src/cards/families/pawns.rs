@@ -138,7 +138,7 @@ fn judge_straggler(cx: &mut Context, pawn: Square) {
     } else if let Some(to) = safe_advance(cx, pawn, stop) {
         cx.near_miss([pawn], why!("{}, but it can advance safely to {to}.", behind()));
     } else {
-        cx.valid([pawn], why!("{}, and would be lost if it advanced to {stop}.", behind()));
+        cx.valid([pawn], why!("{}, and on {stop} it would have too few defenders.", behind()));
     }
 }
 
@@ -281,8 +281,8 @@ fn crippled_majority(cx: &mut Context) {
             cx.valid(
                 squares,
                 why!(
-                    "{side} has more pawns on the {wing}, but those on {} are doubled, so {enemy}'s {} \
-                     can hold them all.",
+                    "{side} has more pawns on the {wing}, but those on {} are doubled, so they fill no more files than \
+                     {enemy}'s {}.",
                     list(stack),
                     count(theirs, "pawn")
                 ),
@@ -291,7 +291,7 @@ fn crippled_majority(cx: &mut Context) {
             cx.near_miss(
                 squares,
                 why!(
-                    "The pawns on {} are doubled, but {side}'s majority on the {wing} still gives a passed pawn.",
+                    "The pawns on {} are doubled, but {side}'s majority on the {wing} does not rest on them alone.",
                     list(stack)
                 ),
             )

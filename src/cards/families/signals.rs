@@ -3,7 +3,8 @@
 use super::piece_play::report_if_safe;
 use crate::cards::tactical::{Turn, mate_in_one};
 use crate::cards::{Context, Entry, Verdict, words};
-use crate::chess::{Bitboard, Color, Move, Position, Role, Square, attacks, san};
+use crate::chess::{Bitboard, Move, Position, Role, Square, attacks, san};
+use crate::facts::lines::{self, sniper};
 use crate::facts::regions::from_home;
 use crate::facts::{exchange, king};
 
@@ -22,12 +23,6 @@ pub const DETECTORS: &[Entry] = detectors![
 /// The side's pieces and pawns that the enemy attacks.
 fn attacked(cx: &Context) -> Bitboard {
     (cx.position.by_color(cx.side) - cx.position.king(cx.side)) & cx.facts.attacks(cx.enemy).all
-}
-
-/// The line piece of `aiming` that would see `target` if `screen` stepped aside.
-fn sniper(position: &Position, target: Square, screen: Square, aiming: Color) -> Option<Square> {
-    let through = position.attackers_through(target, aiming, position.occupied() - screen);
-    through.iter().find(|&piece| attacks::between(piece, target).contains(screen))
 }
 
 fn loose_piece(cx: &mut Context) {
@@ -124,9 +119,10 @@ fn underdefended_piece(cx: &mut Context) {
         if attackers.count() <= defenders.count() {
             cx.near_miss(squares, why!(|p| "{}, so it is not outnumbered.", tally(p)));
         } else if position.exchange_on(target, enemy) > 0 {
-            cx.valid(squares, why!(|p| "{}, and the captures there win material for {enemy}.", tally(p))).rank(1);
+            cx.valid(squares, why!(|p| "{}, and the exchange on that square favours {enemy}.", tally(p))).rank(1);
         } else {
-            cx.near_miss(squares, why!(|p| "{}, but the captures there win nothing for {enemy}.", tally(p))).rank(1);
+            cx.near_miss(squares, why!(|p| "{}, but the exchange on that square does not favour {enemy}.", tally(p)))
+                .rank(1);
         }
     }
 }
@@ -165,29 +161,34 @@ fn relative_pin(cx: &mut Context) {
 }
 
 fn judge_pin(cx: &Context, front: Square, behind: Square) -> (Verdict, &'static str) {
+    const EXPOSES: &str = "so moving off that line would expose the piece behind";
     let (position, without) = (cx.position, cx.position.occupied() - front);
     let [front_role, role] = [front, behind].map(|square| position.role_at(square).unwrap_or(Role::Pawn));
+    let aside = lines::steps_aside(position, front, behind);
+    if aside.is_empty() {
+        return (Verdict::Invalid, "but it has no move off that line anyway");
+    }
     let is_defended = position.attackers_through(behind, cx.side, without).any();
     if is_defended && role.points() <= front_role.points() {
         return (Verdict::Invalid, "but the piece behind is defended and worth no more");
     }
     if position.exchange_through(behind, role, cx.enemy, without) == 0 {
-        return (Verdict::Invalid, "but taking the piece behind would win nothing");
+        return (Verdict::Invalid, "but the piece behind is well enough defended");
     }
     if position.exchange_on(behind, cx.enemy) > 0 {
-        return (Verdict::Unclear, "but the piece behind can be won as it is");
+        return (Verdict::Unclear, "but the piece behind is under attack already");
     }
-    let guarding = attacks::of(front_role.of(cx.enemy), behind, without) - attacks::line(front, behind);
-    let holds = |to: Square| {
-        position.with_turn(cx.side).is_some_and(|turn| {
-            let mv = Move::new(front, to);
-            turn.is_legal(mv) && turn.after(mv).exchange_on(behind, cx.enemy) == 0
-        })
-    };
-    if cx.facts.safe_moves(front, guarding).iter().any(holds) {
+    let Some(turn) = position.with_turn(cx.side) else { return (Verdict::Valid, EXPOSES) };
+    let mut escapes =
+        cx.facts.safe_moves(front, aside).iter().map(|to| Move::new(front, to)).filter(|&mv| turn.is_legal(mv));
+    let guarding = attacks::of(front_role.of(cx.enemy), behind, without);
+    if escapes.clone().any(|mv| guarding.contains(mv.to()) && turn.after(mv).exchange_on(behind, cx.enemy) == 0) {
         return (Verdict::Unclear, "but it can step off the line to a square that defends the piece behind");
     }
-    (Verdict::Valid, "so leaving the line loses material")
+    if escapes.any(|mv| turn.after(mv).is_check()) {
+        return (Verdict::Unclear, "but it can leave the line with check");
+    }
+    (Verdict::Valid, EXPOSES)
 }
 
 fn overloaded_piece(cx: &mut Context) {
@@ -241,17 +242,16 @@ fn king_queen_aligned(cx: &mut Context) {
 fn discovered_attack_threat(cx: &mut Context) {
     let (side, position) = (cx.side, cx.position);
     cx.absent(why!("No {side} man stands alone between its own line piece and the enemy king or queen."));
-    for target in cx.theirs(Role::King) | cx.theirs(Role::Queen) {
-        for screen in king::blockers(position, target, side) & position.by_color(side) {
-            let Some(piece) = sniper(position, target, screen, side) else { continue };
-            let reason = why!(
-                |p| "Only the {} stands between the {} and the enemy {}.",
-                words::man(p, screen),
-                words::man(p, piece),
-                words::man(p, target)
-            );
-            let can_uncover = (cx.facts.moves_from(screen) - attacks::line(piece, target)).any();
-            cx.valid([screen, piece, target], reason).rank(i32::from(can_uncover));
+    for (target, screen) in lines::masked_targets(position, side) {
+        let Some(piece) = sniper(position, target, screen, side) else { continue };
+        let masks = move |p: &Position| {
+            let [screen, piece, target] = [screen, piece, target].map(|square| words::man(p, square));
+            format!("Only the {screen} stands between the {piece} and the enemy {target}")
+        };
+        if lines::steps_aside(position, screen, target).any() {
+            cx.valid([screen, piece, target], why!(|p| "{}, and it can step aside.", masks(p)));
+        } else {
+            cx.near_miss([screen, piece, target], why!(|p| "{}, but it has no move off that line.", masks(p)));
         }
     }
 }

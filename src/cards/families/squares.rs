@@ -53,7 +53,7 @@ fn open_file_control(cx: &mut Context) {
         let Some(holder) = from_home(side, holders & lane).find(|&holder| facts.stands_safely(holder)) else {
             cx.near_miss(
                 holders & lane,
-                why!(|p| "The {name} is open, but {enemy} can win the {}.", men(p, holders & lane)),
+                why!(|p| "The {name} is open, but {enemy} attacks the {} on it.", men(p, holders & lane)),
             );
             continue;
         };
@@ -131,7 +131,17 @@ fn hole(cx: &mut Context) {
             cx.near_miss([square], why!("{}, but no enemy knight or bishop attacks it.", never()));
         }
     }
-    for square in cx.asked(squares::hole_region(position, side) - holes) {
+    let region = squares::hole_region(position, side);
+    let settled = (region & position.minors(enemy)) - cx.pawns().reach();
+    for square in cx.doubtful(settled) {
+        let name = if cx.pawns().enemy().outposts().contains(square) { "an outpost" } else { "a strong square" };
+        let reason = why!(
+            |p| "No pawn of {side}'s can ever guard {square}, but a hole is an empty square: with {enemy}'s {} on it, it is {name}.",
+            words::piece(p, square)
+        );
+        cx.near_miss([square], reason).rank(1);
+    }
+    for square in cx.asked(region - holes - settled) {
         let guards = cx.pawns().enemy().challengers(square);
         if guards.any() {
             cx.near_miss([square], why!(|p| "The {} can guard {square}.", men(p, guards)));
@@ -140,8 +150,8 @@ fn hole(cx: &mut Context) {
         }
     }
     cx.absent(why!(
-        "{side}'s pawns can still guard every empty square of the third and fourth ranks, in \
-         the centre and before the king."
+        "{side}'s pawns can still guard every empty square of {}, in the centre and before the king.",
+        words::ranks(side, 3, 4)
     ));
 }
 
@@ -174,8 +184,8 @@ fn outpost(cx: &mut Context) {
         explain_no_outpost(cx, square);
     }
     cx.absent(why!(
-        "No square on ranks 4 to 6 is both guarded by a pawn of {side}'s and safe from \
-         enemy pawns for good."
+        "No square on {} is both guarded by a pawn of {side}'s and safe from enemy pawns for good.",
+        words::ranks(side, 4, 6)
     ));
 }
 
@@ -183,8 +193,11 @@ pub(super) fn explain_no_outpost(cx: &mut Context, square: Square) {
     let (side, pawns) = (cx.side, cx.pawns());
     let challengers = pawns.challengers(square);
     if !Pawns::outpost_region(side).contains(square) {
-        cx.near_miss([square], why!("{square} is no outpost for {side}: it is not on ranks 4 to 6 and files b to g."))
-            .rank(-1);
+        cx.near_miss(
+            [square],
+            why!("{square} is no outpost: {side}'s are on {} and files b to g.", words::ranks(side, 4, 6)),
+        )
+        .rank(-1);
     } else if pawns.all().contains(square) {
         cx.near_miss([square], why!("{square} is no outpost: a pawn stands on it."));
     } else if challengers.any() {

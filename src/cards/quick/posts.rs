@@ -6,7 +6,7 @@ use crate::facts::endings::{self, RookAndPawn};
 use crate::facts::material::{LAST_OPENING_MOVE, is_pawn_endgame};
 use crate::facts::regions::{CENTRAL_FILES, EDGE_FILES, rank, ranks};
 use crate::facts::shelter::{self, LAST_EARLY_MOVE, MIDDLE_FILES};
-use crate::facts::{Pawns, king, posts, race, squares};
+use crate::facts::{Pawns, advances, king, posts, race, squares};
 
 pub(super) const CARDS: CardSet =
     ALWAYS.union(CASTLED).union(BEFORE_ENDGAME).union(ENDGAME).union(PAWN_ENDGAME).union(OF_BOTH);
@@ -38,6 +38,7 @@ forms! {
     const ALWAYS;
     fn always(position: &Position, side: Color, pawns: Pawns, wanted: CardSet) if wanted;
     "blockaded-passed-pawn" => pawns.passed().forward(side).intersects(position.by_color(!side)),
+    "minority-attack" => advances::has_minority_attack(position, pawns),
     "unstoppable-pawn" => race::unstoppable(position, side).any(),
     "rook-behind-passed-pawn" => has_rook_behind_passer(position, pawns),
     "long-diagonal" => posts::long_diagonal_bishops(position, side).any(),
@@ -69,7 +70,6 @@ forms! {
     fn castled(position: &Position, side: Color, wanted: CardSet) if wanted;
     "pawn-shield" => shelter::gaps(position, side).is_empty(),
     "broken-pawn-shield" => shelter::breaches(position, side).any(),
-    "pawn-storm" => (position.pawns(!side) & king::wing(position, side) & ranks(!side, 4, 7)).more_than_one(),
 }
 
 forms! {
@@ -78,6 +78,7 @@ forms! {
     "king-in-the-centre" => MIDDLE_FILES.contains(position.king(side))
         & (position.fullmoves() > LAST_EARLY_MOVE)
         & position.men(!side, Role::Queen).any(),
+    "pawn-storm" => is_castled && advances::storming(position, !side).more_than_one(),
     "lost-castling" => !is_castled & !position.has_castling_right(side),
     "undeveloped-piece" => (position.fullmoves() > LAST_EARLY_MOVE) & king::minors_at_home(position, side).any(),
     "development-complete" => is_castled && king::minors_at_home(position, side).is_empty() && rooks_meet(position, side),
@@ -92,7 +93,7 @@ forms! {
     const ENDGAME;
     fn endgame(position: &Position, side: Color, wanted: CardSet) if wanted;
     "lucena-position" => RookAndPawn::of(position, side).is_some_and(|ending| ending.lucena_flaw().is_none()),
-    "philidor-position" => RookAndPawn::of(position, side).is_some_and(|ending| ending.philidor_flaw(0).is_none()),
+    "philidor-position" => RookAndPawn::of(position, side).is_some_and(|ending| ending.philidor_flaw(position, 0).is_none()),
     "wrong-bishop" => endings::has_wrong_bishop(position, side),
     "active-king" => has_active_king(position, side),
 }

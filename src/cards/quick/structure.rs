@@ -2,9 +2,9 @@
 
 use crate::cards::CardSet;
 use crate::chess::Bitboard;
-use crate::facts::regions::{HALVES, WINGS, rank, ranks};
+use crate::facts::Pawns;
+use crate::facts::regions::{HALVES, rank};
 use crate::facts::structures::{CARLSBAD, CLASSICAL_CENTRE, HEDGEHOG, MAROCZY_BIND, STONEWALL};
-use crate::facts::{Pawns, Shift};
 
 forms! {
     pub(super) const OF_A_SIDE;
@@ -26,7 +26,6 @@ forms! {
     "outside-passed-pawn" => pawns.outside_passed().any(),
     "candidate-passed-pawn" => pawns.candidates().any(),
     "pawn-on-seventh" => pawns.ours.intersects(rank(pawns.side, 7)),
-    "minority-attack" => has_minority_attack(pawns, 0) || has_minority_attack(pawns, 1),
     "carlsbad-structure" => pawns.form(&CARLSBAD),
     "maroczy-bind" => pawns.form(&MAROCZY_BIND),
     "hedgehog" => pawns.form(&HEDGEHOG),
@@ -49,12 +48,4 @@ forms! {
 #[inline(always)]
 fn is_crippled(pawns: Pawns, half: Bitboard) -> bool {
     pawns.doubled().intersects(half) && pawns.outnumber(half) && pawns.is_crippled(half)
-}
-
-#[inline(always)]
-fn has_minority_attack(pawns: Pawns, wing: usize) -> bool {
-    let (few, many) = ((pawns.ours & HALVES[wing]).count(), (pawns.theirs & HALVES[wing]).count());
-    let targets = pawns.theirs & pawns.half_open_files() & HALVES[wing];
-    let advanced = pawns.ours & WINGS[wing] & ranks(pawns.side, 4, 7) & targets.beside().behind(pawns.side);
-    (advanced - (pawns.rammed() - pawns.levers())).any() && few >= 2 && (few + 1..=few + 2).contains(&many)
 }

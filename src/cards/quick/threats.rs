@@ -5,7 +5,7 @@ use crate::chess::{Bitboard, Color, Position, Role, Square, attacks};
 use crate::cpu::Tier;
 use crate::facts::regions::{enemy_half, rank};
 use crate::facts::squares::{self, CLEAR_CENTRE_LEAD};
-use crate::facts::{Attacks, Pawns, Shift, exchange, king, posts, shelter};
+use crate::facts::{Attacks, Pawns, Shift, exchange, king, lines, posts, shelter};
 
 /// One side, with what both attack.
 #[derive(Clone, Copy)]
@@ -46,7 +46,8 @@ forms! {
     "absolute-pin" => king_screens.intersects(view.position.by_color(view.side)),
     "overloaded-piece" => view.has_overloaded_piece(),
     "king-queen-aligned" => view.has_king_and_queen_aligned(tier),
-    "discovered-attack-threat" => (king_screens | view.queen_screens()).intersects(view.position.by_color(!view.side)),
+    "discovered-attack-threat" => (king_screens | view.queen_screens()).intersects(view.position.by_color(!view.side))
+        && lines::has_discovery(view.position, !view.side),
 }
 
 impl View<'_> {

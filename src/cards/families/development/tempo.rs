@@ -168,6 +168,10 @@ fn judge_second_move(cx: &mut Context, position: Position, mv: Move) {
     cx.near_miss(squares, why!("With {} the {role} moved again, but {excuse}.", numbered(&position, mv)));
 }
 
+fn is_repeated(history: &History, position: &Position) -> bool {
+    history.positions().iter().filter(|other| other.key() == position.key()).count() > 1
+}
+
 pub(super) fn initiative(cx: &mut Context) {
     let (side, history) = (cx.side, cx.history);
     let own_moves = history.moves().rev().filter(|(position, _)| position.turn() == side);
@@ -183,16 +187,20 @@ pub(super) fn initiative(cx: &mut Context) {
         if answered.is_some_and(|later| !menace.is_met(&later)) {
             return cx.absent(why!("The threat of {side}'s move {} was not answered.", numbered(&position, mv)));
         }
+        if is_repeated(history, &position.after(mv)) {
+            return cx.absent(why!("{side}'s move {} only repeats a position.", numbered(&position, mv)));
+        }
         answered = Some(position);
         run.push((position, mv, menace));
     }
     if run.len() == RUN {
         let squares: Vec<_> = run.iter().map(|(_, mv, _)| mv.to()).collect();
-        let told = |(position, mv, menace): &(Position, Move, Menace)| {
-            format!("{} threatened {}", numbered(position, *mv), menace.words(position))
+        let told = |(position, mv, menace): &(Position, Move, Menace)| match menace {
+            Menace::Check => format!("{} gave check", numbered(position, *mv)),
+            _ => format!("{} threatened {}", numbered(position, *mv), menace.words(position)),
         };
         let threats = move || run.iter().rev().map(told).collect::<Vec<_>>();
-        cx.valid(squares, why!("{side} has kept the enemy answering: {}.", words::join(&threats(), "and")));
+        cx.valid(squares, why!("{side} has kept {} answering: {}.", !side, words::join(&threats(), "and")));
     } else if is_whole(history) {
         cx.absent(why!("{side} has not yet made three moves."));
     } else {
