@@ -8,10 +8,14 @@ use thiserror::Error;
 use super::{CardId, CardSet};
 
 const MOST_SUGGESTIONS: usize = 3;
+/// So many of the cards that a word fits are named.
+const MOST_FITTING: usize = 12;
 /// Suggestions this much less alike than the best one are left out.
 const SUGGESTION_SPREAD: f64 = 0.15;
 /// How alike a name counts that contains what was typed, on a scale from 0 to 1.
 const LIKENESS_OF_A_PART: f64 = 0.7;
+/// A name that is less alike than this is too far-fetched to suggest.
+const LEAST_LIKENESS: f64 = 0.68;
 /// The letters of a name that are compared and quoted. The longest card name has under half as many.
 const LONGEST_NAME: usize = 80;
 
@@ -24,12 +28,18 @@ const SPELLINGS: [(&str, &str); 6] = [
     ("checkmate", "mate"),
     ("7th", "seventh"),
 ];
+/// Words that people put into a name or leave out of it.
+const FILLERS: [&str; 7] = ["a", "an", "the", "of", "on", "in", "s"];
+const ENDINGS: [&str; 4] = ["ing", "al", "ed", "e"];
+const SHORTEST_STEM: usize = 3;
 
 /// A word that names no card, level or kind.
 #[derive(Clone, Debug, Error, PartialEq, Eq)]
 pub enum NameError {
     #[error("there is no card named {name:?}; {}", offer(suggestions))]
     Unknown { name: String, suggestions: Vec<CardId> },
+    #[error("{name:?} fits several cards; {}", offer(&cards[..cards.len().min(MOST_FITTING)]))]
+    Ambiguous { name: String, cards: Vec<CardId> },
     #[error("a card's name is missing")]
     Empty,
     #[error("the card {0} is listed twice")]
@@ -41,15 +51,49 @@ pub enum NameError {
 }
 
 fn offer(suggestions: &[CardId]) -> String {
+    if suggestions.is_empty() {
+        return "\"cardsharp cards\" lists the deck".to_owned();
+    }
     format!("did you mean {}?", super::words::join(suggestions, "or"))
 }
 
 static BY_NAME: Lazy<HashMap<String, CardId>> =
     Lazy::new(|| CardId::all().flat_map(|card| spellings(card).map(move |name| (name, card))).collect());
 
-fn spellings(card: CardId) -> impl Iterator<Item = String> {
+static BY_STEMS: Lazy<Vec<(Vec<String>, CardId)>> =
+    Lazy::new(|| CardId::all().flat_map(|card| names(card).map(move |name| (stems(&name), card))).collect());
+
+fn names(card: CardId) -> impl Iterator<Item = String> {
     let text = card.text();
-    [&text.id, &text.name].into_iter().chain(&text.aliases).map(|name| normalise(name)).collect::<Vec<_>>().into_iter()
+    [text.id.clone(), text.name.clone()].into_iter().chain(text.aliases.clone())
+}
+
+fn spellings(card: CardId) -> impl Iterator<Item = String> {
+    names(card).map(|name| normalise(&name))
+}
+
+/// The words that matter, without their endings: "removal of the guard" has those of "removing the guard".
+fn stems(name: &str) -> Vec<String> {
+    let words = name.split(|letter: char| !letter.is_alphanumeric()).map(normalise);
+    words.filter(|word| !word.is_empty() && !FILLERS.contains(&word.as_str())).map(|word| stem(&word)).collect()
+}
+
+fn stem(word: &str) -> String {
+    fn without<'a>(word: &'a str, ending: &str) -> Option<&'a str> {
+        word.strip_suffix(ending).filter(|rest| rest.len() >= SHORTEST_STEM)
+    }
+    let singular = without(word, "s").unwrap_or(word);
+    let mut letters: Vec<char> =
+        ENDINGS.iter().find_map(|ending| without(singular, ending)).unwrap_or(singular).chars().collect();
+    // "Pinned" is "pin".
+    letters.dedup();
+    letters.into_iter().collect()
+}
+
+fn with_stems(fits: impl Fn(&[String]) -> bool) -> Vec<CardId> {
+    let mut cards: Vec<CardId> = BY_STEMS.iter().filter(|(stems, _)| fits(stems)).map(|&(_, card)| card).collect();
+    cards.dedup();
+    cards
 }
 
 /// Keeps letters and digits only, in lower case, without accents and in the deck's spelling.
@@ -75,13 +119,24 @@ pub(super) fn look_up(text: &str) -> Result<CardId, NameError> {
     let name = normalise(text);
     let find = |name: &str| BY_NAME.get(name).copied();
     let other_number = || name.strip_suffix('s').and_then(find).or_else(|| find(&format!("{name}s")));
-    find(&name).or_else(other_number).ok_or_else(|| NameError::Unknown {
-        name: text.trim().chars().take(LONGEST_NAME).collect(),
-        suggestions: nearest(&name),
-    })
+    if let Some(card) = find(&name).or_else(other_number) {
+        return Ok(card);
+    }
+    let quoted: String = text.trim().chars().take(LONGEST_NAME).collect();
+    let wanted = stems(&quoted).concat();
+    if let [card] = with_stems(|stems| stems.concat() == wanted)[..] {
+        return Ok(card);
+    }
+    let is_part =
+        |stems: &[String]| (1..=stems.len()).any(|length| stems.windows(length).any(|words| words.concat() == wanted));
+    match with_stems(is_part) {
+        cards if cards.len() > 1 => Err(NameError::Ambiguous { name: quoted, cards }),
+        cards if cards.is_empty() => Err(NameError::Unknown { suggestions: nearest(&name, &quoted), name: quoted }),
+        suggestions => Err(NameError::Unknown { name: quoted, suggestions }),
+    }
 }
 
-fn nearest(name: &str) -> Vec<CardId> {
+fn nearest(name: &str, text: &str) -> Vec<CardId> {
     let likeness = |known: String| {
         let longer = name.chars().count().max(known.chars().count());
         let edits = 1.0 - strsim::osa_distance(name, &known) as f64 / longer as f64;
@@ -90,8 +145,15 @@ fn nearest(name: &str) -> Vec<CardId> {
     let mut ranked: Vec<_> =
         CardId::all().map(|card| (spellings(card).map(likeness).fold(0.0, f64::max), card)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let least = ranked.first().map_or(0.0, |best| best.0 - SUGGESTION_SPREAD);
-    ranked.iter().take(MOST_SUGGESTIONS).filter(|near| near.0 >= least).map(|near| near.1).collect()
+    let least = ranked.first().map_or(0.0, |best| best.0 - SUGGESTION_SPREAD).max(LEAST_LIKENESS);
+    let mut cards: Vec<CardId> = ranked.iter().filter(|near| near.0 >= least).map(|near| near.1).collect();
+    if cards.is_empty() {
+        // A name with words added, such as "absolute skewer".
+        let words = stems(text);
+        cards = with_stems(|stems| stems.iter().all(|stem| words.contains(stem)));
+    }
+    cards.truncate(MOST_SUGGESTIONS);
+    cards
 }
 
 /// Reads cards separated by commas, in their order. `-` or nothing is the empty list; a card twice is an error.

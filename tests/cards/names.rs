@@ -46,3 +46,42 @@ fn other_spellings_find_the_card_meant() {
         assert_eq!(CardId::parse(written), Ok(CardId::of(id)), "{written}");
     }
 }
+
+#[test]
+fn other_forms_of_the_words_find_the_card_meant() {
+    let meant = [
+        ("forks", "fork"),
+        ("7th rank", "rook-on-seventh"),
+        ("xray", "x-ray"),
+        ("removal of the guard", "capture-the-defender"),
+        ("Removing defenders", "capture-the-defender"),
+        ("a passed pawn", "passed-pawn"),
+        ("skewering", "skewer"),
+        ("pinned", "pin"),
+    ];
+    for (written, id) in meant {
+        assert_eq!(CardId::parse(written), Ok(CardId::of(id)), "{written}");
+    }
+}
+
+#[test]
+fn a_word_of_several_names_gives_them_all_and_picks_none() {
+    for (written, ids) in
+        [("center", ["centre-control", "open-centre"]), ("backrank", ["back-rank-mate", "weak-back-rank"])]
+    {
+        let Err(error @ NameError::Ambiguous { .. }) = CardId::parse(written) else { panic!("{written}") };
+        assert!(ids.iter().all(|id| error.to_string().contains(id)), "{error}");
+    }
+}
+
+#[test]
+fn no_suggestion_is_far_fetched() {
+    for name in ["fortress", "prophylaxis", "banana", "compensation", "time trouble", "?"] {
+        assert_eq!(CardId::parse(name), Err(NameError::Unknown { name: name.to_owned(), suggestions: vec![] }));
+    }
+    for (name, id) in
+        [("skewr", "skewer"), ("frok", "fork"), ("zugswang", "zugzwang"), ("devastating skewer", "skewer")]
+    {
+        assert!(CardId::parse(name).unwrap_err().to_string().contains(&format!("did you mean {id}")), "{name}");
+    }
+}

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::adviser::referee::Referee;
-use crate::cards::{CardId, CardText, Kind, Level, Spoken};
+use crate::cards::{CardId, CardText, Kind, Level, NameError, Spoken};
 use crate::cli::Failure;
 use crate::cli::answers::print;
 use crate::cli::board::Diagram;
@@ -14,7 +14,7 @@ use crate::game::Deck;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// One card, shown with its definition, an example and a near miss
+    /// One card, shown with its definition, an example and a near miss. A word of several names shows them all
     card: Option<String>,
     /// Only cards of this level and below: beginner, intermediate or expert
     #[arg(long)]
@@ -34,13 +34,24 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let text = match (&args.card, format) {
         _ if args.export => deck.to_toml(),
         (Some(name), _) => {
-            let card = card_in(&deck, name)?;
-            format.render(|| Entry::new(card, &deck), |page| show_card(page, card, &deck))
+            let show = |card| format.render(|| Entry::new(card, &deck), |page| show_card(page, card, &deck));
+            let between = if matches!(format, Format::Json) { "" } else { "\n" };
+            cards_meant(&deck, name)?.into_iter().map(show).collect::<Vec<_>>().join(between)
         }
         (None, Format::Json) => deck.cards().iter().map(|card| json_line(&Entry::new(card, &deck))).collect(),
         (None, Format::Text(paint)) => list(Page::new(paint), &deck),
     };
     print(&text)
+}
+
+/// A word that is part of several names, such as "centre", means them all.
+fn cards_meant(deck: &Deck, name: &str) -> Result<Vec<CardId>, Failure> {
+    match (card_in(deck, name), CardId::parse(name)) {
+        (Err(_), Err(NameError::Ambiguous { cards, .. })) if cards.iter().any(|&card| deck.cards().contains(card)) => {
+            Ok(cards.into_iter().filter(|&card| deck.cards().contains(card)).collect())
+        }
+        (card, _) => Ok(vec![card?]),
+    }
 }
 
 #[derive(Serialize)]

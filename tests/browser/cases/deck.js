@@ -2,6 +2,23 @@ import assert from "node:assert/strict";
 import { assertAccessible, pageTest, server } from "../fixture.js";
 import { card, DESKTOP } from "../support.js";
 
+pageTest("the search finds a card by other forms of its words", DESKTOP, async (page) => {
+  await page.goto(`${server.url}#/deck`);
+  for (const [query, id] of [
+    ["forks", "fork"],
+    ["center", "centre-control"],
+    ["7th rank", "rook-on-seventh"],
+    ["xray", "x-ray"],
+    ["backrank", "back-rank-mate"],
+    ["removal of the guard", "capture-the-defender"],
+    ["pinning", "pin"],
+  ]) {
+    await page.getByLabel("Search").fill(query);
+    assert.equal(await card(page, id).count(), 1, query);
+    assert.equal(await card(page, "doubled-pawns").count(), 0, query);
+  }
+});
+
 pageTest(
   "the deck is searched by alias, explained, and printed nine to a sheet on A4 and Letter",
   DESKTOP,

@@ -40,13 +40,25 @@ export function inDeckOrder(some) {
 /** @param {string} id */
 export const titled = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
 
-/** @param {string} text */
+// A query is read as src/cards/names.rs reads a name.
+const SPELLINGS = { color: "colour", center: "centre", defense: "defence", ized: "ised", checkmate: "mate", "7th": "seventh" };
+const FILLERS = ["a", "an", "the", "of", "on", "in"];
+
+/**
+ * Letters and digits only, in the deck's spelling.
+ * @param {string} text
+ */
 const plain = (text) =>
-  text
-    .toLowerCase()
-    .normalize("NFD")
-    .replace(/[\p{M}'’]/gu, "")
-    .replace(/[-_]/g, " ");
+  Object.entries(SPELLINGS).reduce(
+    (letters, [from, to]) => letters.replaceAll(from, to),
+    text
+      .toLowerCase()
+      .normalize("NFD")
+      .replace(/[^\p{L}\p{N}]/gu, ""),
+  );
+
+/** @param {string} word */
+const stem = (word) => word.replace(/^(.{3,})s$/, "$1").replace(/^(.{3,}?)(?:(?<=(.))\2)?(?:ing|al|ed|e)$/, "$1");
 
 /**
  * The cards that have every word of the query, those that have it in their name first.
@@ -54,9 +66,11 @@ const plain = (text) =>
  * @param {string} query
  */
 export function search(some, query) {
-  const words = plain(query).split(" ").filter(Boolean);
+  const typed = query.split(/[\s_-]+/).map(plain);
+  const telling = typed.filter((word) => word && !FILLERS.includes(word));
+  const words = (telling.length > 0 ? telling : typed).map(stem);
   /** @param {string[]} texts */
-  const has = (...texts) => words.every((word) => plain(texts.join(" ")).includes(word));
+  const has = (...texts) => words.every((word) => texts.some((text) => plain(text).includes(word)));
   const named = some.filter((card) => has(card.name, card.card, ...card.aliases));
   const described = some.filter((card) => !named.includes(card) && has(card.name, card.family, card.phrase));
   return [...named, ...described];
