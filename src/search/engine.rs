@@ -1,6 +1,6 @@
 //! The searcher as its users see it: settings, memory between searches, and the threads of one search.
 
-use std::sync::Arc;
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use super::rules::{Plain, Rules};
 use super::score::{DRAW, TABLEBASE_WIN, is_decisive};
 use super::skill::Handicap;
 use super::table::Table;
-use super::tablebase::Tablebases;
+use super::tablebase::{Ranking, Tablebases};
 use super::time::Timer;
 use super::worker::{Shared, Worker};
 use super::{Bound, Limits, Line, MAX_DEPTH, MAX_PLY, Report, Score, Signals};
@@ -25,6 +25,10 @@ pub const MAX_HASH: usize = 1 << 20;
 pub const MAX_THREADS: usize = 512;
 pub const DEFAULT_MOVE_OVERHEAD: Duration = Duration::from_millis(20);
 const HELPER_STACK: usize = 4 << 20;
+/// The address space that a thread takes: its stack, its tables, and with glibc a heap of its own.
+const THREAD_BYTES: usize = HELPER_STACK + (4 << 20) + if cfg!(target_env = "gnu") { 64 << 20 } else { 0 };
+/// Room for the threads that do not search.
+const SPARE_THREADS: usize = 2;
 /// `mate N` gives up so many plies beyond the mate's length, which reductions can hide it for.
 const MATE_SEARCH_SLACK: u32 = 20;
 /// About what one step of solving an ending takes.
@@ -41,12 +45,14 @@ pub struct Engine {
     table: Table,
     megabytes: usize,
     threads: usize,
+    /// As many of `threads` as there is memory for. None until that is known.
+    usable_threads: Option<usize>,
     minds: Vec<(Memory, Accumulators<'static>)>,
     lines: usize,
     overhead: Duration,
     elo: Option<u32>,
     seed: u64,
-    tablebases: Option<Arc<Tablebases>>,
+    tablebases: Option<Tablebases>,
     bishop_knight: bishop_knight::Solver,
 }
 
@@ -72,6 +78,7 @@ impl Engine {
             table: Table::default(),
             megabytes: DEFAULT_HASH,
             threads: 1,
+            usable_threads: None,
             minds: Vec::new(),
             lines: 1,
             overhead: DEFAULT_MOVE_OVERHEAD,
@@ -88,12 +95,12 @@ impl Engine {
         // The old table goes first, so that the two never take memory together.
         self.table = Table::default();
         self.table = Table::new(megabytes).map_err(|_| HashError(megabytes))?;
-        self.megabytes = megabytes;
+        (self.megabytes, self.usable_threads) = (megabytes, None);
         Ok(())
     }
 
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads.clamp(1, MAX_THREADS);
+        (self.threads, self.usable_threads) = (threads.clamp(1, MAX_THREADS), None);
     }
 
     /// How many of the best moves get a line and an exact score.
@@ -118,11 +125,8 @@ impl Engine {
 
     /// Opens the tablebases in a list of folders, or none for an empty one. Returns what the user should be told.
     pub fn set_syzygy_path(&mut self, path: &str) -> Vec<String> {
-        let mut messages = Vec::new();
-        self.tablebases = None;
-        if !path.is_empty() {
-            (self.tablebases, messages) = Tablebases::open(path);
-        }
+        let messages;
+        (self.tablebases, messages) = if path.is_empty() { (None, Vec::new()) } else { Tablebases::open(path) };
         messages
     }
 
@@ -135,7 +139,7 @@ impl Engine {
         let (position, moves) = (history.position(), history.position().legal_moves());
         let tablebases = self.tablebases.as_ref().filter(|t| t.covers(position) && position.outcome().is_none())?;
         let message = "a tablebase file for this position is missing or damaged; searching without it";
-        tablebases.best_moves(history, &moves).is_none().then(|| message.to_owned())
+        tablebases.rank(history, &moves).is_none().then(|| message.to_owned())
     }
 
     /// Forgets all earlier searches.
@@ -150,8 +154,16 @@ impl Engine {
         while !self.table.is_allocated() && self.set_hash(self.megabytes).is_err() {
             self.megabytes = self.megabytes.div_ceil(2);
         }
+        let threads = *self.usable_threads.get_or_insert_with(|| affordable_threads(self.threads));
         let mind = || (Memory::new(), Accumulators::new(Network::built_in(), &Position::start(), MAX_PLY + 1));
-        self.minds.resize_with(self.threads, mind);
+        self.minds.resize_with(threads, mind);
+    }
+
+    /// What the user should be told if there is no memory for all the threads.
+    pub fn thread_shortage(&mut self) -> Option<String> {
+        self.prepare();
+        let (wanted, usable) = (self.threads, self.minds.len());
+        (usable < wanted).then(|| format!("there is not enough memory for {wanted} threads; using {usable}"))
     }
 
     /// Searches the last position of `history` as plain chess. `tell` hears of each iteration, and last of the result.
@@ -190,31 +202,32 @@ impl Engine {
             let has_time = || !signals.is_stopped() && time.is_none_or(|time| started.elapsed() + SOLVING_STEP < time);
             moves = self.bishop_knight.quickest(position, &moves, has_time).unwrap_or(moves);
         }
-        let tablebases = self.tablebases.as_deref().filter(|_| handicap.is_none());
+        let tablebases = self.tablebases.as_ref().filter(|_| handicap.is_none());
         let root_is_covered = |tablebases: &&Tablebases| is_plain_chess && tablebases.covers(position);
-        let solved = tablebases.filter(root_is_covered).and_then(|tablebases| tablebases.best_moves(history, &moves));
+        let ranking = tablebases.filter(root_is_covered).and_then(|tablebases| tablebases.rank(history, &moves));
+        let groups = ranking.as_ref().map_or_else(|| vec![&moves[..]], |ranking| ranking.groups_for(self.lines));
         let shared = Shared {
             table: &self.table,
             signals,
-            // Once the root's moves are known to keep the result, more probes would only hide the way to mate.
-            tablebases: tablebases.filter(|_| solved.is_none()),
+            // Once the root's moves are known to make progress, more probes would only hide the way to mate.
+            tablebases: tablebases.filter(|_| ranking.as_ref().is_none_or(|ranking| !ranking.has_distances)),
             handicap,
             most_nodes: [limits.nodes, handicap.map(|h| h.nodes)].into_iter().flatten().min().unwrap_or(u64::MAX),
             nodes: AtomicU64::new(0),
-            tablebase_hits: AtomicU64::new(solved.as_ref().map_or(0, |_| moves.len() as u64)),
+            tablebase_hits: AtomicU64::new(ranking.as_ref().map_or(0, |_| moves.len() as u64)),
             is_over: AtomicBool::new(false),
         };
         let task = Task {
             history,
-            moves: solved.as_ref().map_or(&moves, |(best, _)| best),
+            groups: &groups,
             lines: self.lines,
             most_depth: most_depth(limits),
             wanted_mate: limits.mate,
             started,
         };
         let timer = Timer::new(started, limits, signals);
-        let finish = |report: &Report| with_known_result(report.clone(), solved.as_ref().map(|(_, sign)| *sign));
-        let minds = &mut self.minds[..if handicap.is_some() { 1 } else { self.threads }];
+        let finish = |report: &Report| with_known_results(report.clone(), ranking.as_ref());
+        let minds = if handicap.is_some() { &mut self.minds[..1] } else { &mut self.minds[..] };
         let mut tell_progress = |report: &Report| tell(&finish(report));
         let report =
             finish(&with_tier!(self.tier, |tier| run(tier, rules, &shared, minds, &task, timer, &mut tell_progress)));
@@ -248,6 +261,20 @@ fn run<R: Rules>(
     Report { nodes: shared.nodes.load(Relaxed), ..report }
 }
 
+/// Asks for the threads' memory and gives it back, since an allocation that fails in a search would end the process.
+fn affordable_threads(wanted: usize) -> usize {
+    if wanted == 1 {
+        return 1;
+    }
+    let mut held = Vec::with_capacity(wanted + SPARE_THREADS);
+    let room = |_| {
+        let mut room = Vec::<u8>::new();
+        room.try_reserve_exact(THREAD_BYTES).ok().map(|()| std::hint::black_box(room))
+    };
+    held.extend((0..wanted + SPARE_THREADS).map_while(room));
+    held.len().saturating_sub(SPARE_THREADS).max(1)
+}
+
 fn allowed_moves(position: &Position, limits: &Limits) -> Vec<Move> {
     let mut moves = position.legal_moves().to_vec();
     if moves.iter().any(|mv| limits.search_moves.contains(mv)) {
@@ -267,12 +294,14 @@ fn game_over(position: &Position) -> Report {
     Report { depth: 0, seldepth: 0, nodes: 0, time: Duration::ZERO, hashfull: 0, tablebase_hits: 0, lines }
 }
 
-/// Shows the tablebases' result in place of a mere evaluation.
-fn with_known_result(mut report: Report, sign: Option<i32>) -> Report {
-    if let Some(sign) = sign {
-        for line in report.lines.iter_mut().filter(|line| sign == DRAW || !is_decisive(line.score.0)) {
+/// Shows the tablebases' results in place of mere evaluations, and puts the best line first.
+fn with_known_results(mut report: Report, ranking: Option<&Ranking>) -> Report {
+    for line in &mut report.lines {
+        let sign = ranking.zip(line.moves.first()).and_then(|(ranking, &mv)| ranking.sign_of(mv));
+        if let Some(sign) = sign.filter(|&sign| sign == DRAW || !is_decisive(line.score.0)) {
             (line.score, line.bound) = (Score(sign * TABLEBASE_WIN), Bound::Exact);
         }
     }
+    report.lines.sort_by_key(|line| Reverse(line.score));
     report
 }

@@ -23,15 +23,18 @@ const CONFIDENT_DEPTH: i32 = 4;
 /// What one search is asked.
 pub(super) struct Task<'a> {
     pub history: &'a History,
-    pub moves: &'a [Move],
+    /// The moves, in groups of one known result, best first. Without tablebases there is one group.
+    pub groups: &'a [&'a [Move]],
     pub lines: usize,
     pub most_depth: i32,
     pub wanted_mate: Option<u32>,
     pub started: Instant,
 }
 
+#[derive(Clone)]
 struct RootMove {
     mv: Move,
+    group: usize,
     /// From the latest pass over the moves; `-INFINITY` if it was no better than the moves before it.
     rank: Value,
     value: Value,
@@ -44,17 +47,20 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     /// Searches ever deeper until a limit is met, and tells of each iteration.
     pub(super) fn deepen(&mut self, task: &Task, tell: &mut dyn FnMut(&Report)) -> Report {
         let spot = Spot { position: *task.history.position(), state: self.rules.root_state() };
-        let mut moves = self.root_moves(&spot, task.moves);
+        let mut moves = self.root_moves(&spot, task.groups);
         let (mut finished, mut stable_iterations, mut average) = (0, 0, None);
         for depth in 1..=task.most_depth {
             let last_best = moves[0].mv;
             (self.root_depth, self.seldepth) = (depth, 0);
+            // Scores of two depths cannot be compared, so several lines come from the last whole iteration.
+            let last_whole = (task.lines > 1 && finished > 0).then(|| moves.clone());
             for first in 0..task.lines.min(moves.len()) {
-                self.aspire(&spot, &mut moves[first..], first == 0);
+                let end = first + moves[first..].partition_point(|root| root.group == moves[first].group);
+                self.aspire(&spot, &mut moves[first..end], first == 0);
                 if self.is_stopped {
-                    return self.report(task, &spot, &moves, finished.max(1));
+                    return self.report(task, &spot, &last_whole.unwrap_or(moves), finished.max(1));
                 }
-                moves[..=first].sort_by_key(|root| Reverse(root.value));
+                moves[..=first].sort_by_key(|root| (root.group, Reverse(root.value)));
             }
             finished = depth;
             if self.timer.is_none() {
@@ -75,13 +81,18 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         self.report(task, &spot, &moves, finished)
     }
 
-    fn root_moves(&mut self, spot: &Spot<R::State>, allowed: &[Move]) -> Vec<RootMove> {
+    fn root_moves(&mut self, spot: &Spot<R::State>, groups: &[&[Move]]) -> Vec<RootMove> {
         let hash_move = self.shared.table.probe(self.key(spot), 0).map_or(Move::NULL, |entry| entry.mv);
         let (setting, value) = (self.survey(&spot.position), self.raw_eval(spot));
         let mut picker = Picker::new(hash_move, Move::NULL, false);
         let ordered = std::iter::from_fn(|| picker.next(self.tier, &spot.position, self.memory, &setting));
-        let unsearched = |mv| RootMove { mv, rank: -INFINITY, value, bound: Bound::Exact, line: vec![mv], nodes: 0 };
-        ordered.filter(|mv| allowed.contains(mv)).map(unsearched).collect()
+        let unsearched = |mv| {
+            let group = groups.iter().position(|group| group.contains(&mv))?;
+            Some(RootMove { mv, group, rank: -INFINITY, value, bound: Bound::Exact, line: vec![mv], nodes: 0 })
+        };
+        let mut moves: Vec<RootMove> = ordered.filter_map(unsearched).collect();
+        moves.sort_by_key(|root| root.group);
+        moves
     }
 
     fn is_done(&mut self, task: &Task, moves: &[RootMove], confidence: &Confidence) -> bool {

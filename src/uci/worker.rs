@@ -104,8 +104,14 @@ impl<'a, 'writer> Worker<'a, 'writer> {
     fn apply(&mut self, setting: Setting) {
         let engine = self.player.engine();
         match setting {
-            Setting::Hash(megabytes) => engine.set_hash(megabytes).unwrap_or_else(|error| self.output.remark(error)),
-            Setting::Threads(threads) => engine.set_threads(threads),
+            Setting::Hash(megabytes) => {
+                engine.set_hash(megabytes).unwrap_or_else(|error| self.output.remark(error));
+                engine.thread_shortage().iter().for_each(|text| self.output.remark(text));
+            }
+            Setting::Threads(threads) => {
+                engine.set_threads(threads);
+                engine.thread_shortage().iter().for_each(|text| self.output.remark(text));
+            }
             Setting::ClearHash => engine.clear(),
             Setting::MultiPv(lines) => engine.set_multi_pv(lines),
             Setting::Ponder => {}

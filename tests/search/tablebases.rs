@@ -1,6 +1,7 @@
-//! Damaged tablebases. The prober's tables are global, so there is one test that opens sound ones.
+//! Tablebases, on small tables made here. `scripts/check_tablebases.py` tries real ones.
+#![cfg(feature = "tablebases")]
 
-use cardsharp::search::{Engine, Limits, Signals};
+use cardsharp::search::{Engine, Limits, Report, Score, Signals};
 
 use crate::history;
 
@@ -21,6 +22,39 @@ fn changed(at: usize, bytes: &[u8]) -> Vec<u8> {
     table[at..at + bytes.len()].copy_from_slice(bytes);
     table
 }
+
+/// Every value takes one bit, and White wins whoever moves.
+fn packed_queen_table() -> Vec<u8> {
+    let mut bytes = queen_table()[..10].to_vec();
+    for value in [4, 0] {
+        bytes.extend([0, 6, 9, 0, 62, 0, 0, 0, 1, 1, 0, 0, 2, 0, value, 0xf0, 0xff, 2, 0xf0, 0xff]);
+    }
+    for block in (0..62).chain(0..62) {
+        bytes.extend([block, 0, 0, 0, 0, 1]);
+    }
+    bytes.extend([0xff, 1].repeat(2 * 62));
+    bytes.resize(bytes.len().next_multiple_of(64) + 2 * 62 * 64, 0);
+    bytes.extend([1; 16]);
+    bytes
+}
+
+fn folder_with(name: &str, table: &[u8]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), table).unwrap();
+    folder
+}
+
+fn engine_with(folder: &tempfile::TempDir) -> Engine {
+    let mut engine = Engine::new();
+    engine.set_syzygy_path(folder.path().to_str().unwrap());
+    engine
+}
+
+fn search(engine: &mut Engine, fen: &str) -> Report {
+    engine.search(&history(fen), &Limits::depth(4), &Signals::new(), &mut |_| {})
+}
+
+const QUEEN_ENDING: &str = "8/8/8/4k3/8/8/8/K1Q5 w - - 0 1";
 
 fn assert_mates_in_one(engine: &mut Engine) {
     let game = history("k7/8/1K6/8/8/8/7Q/8 w - - 0 1");
@@ -49,7 +83,6 @@ fn missing_and_damaged_files_are_named_and_play_goes_on() {
     }
 }
 
-#[cfg(any(target_arch = "x86_64", target_vendor = "apple", windows))]
 #[test]
 fn a_sound_file_is_used_beside_a_damaged_one() {
     let folder = tempfile::tempdir().unwrap();
@@ -58,7 +91,58 @@ fn a_sound_file_is_used_beside_a_damaged_one() {
     let mut engine = Engine::new();
     let messages = engine.set_syzygy_path(folder.path().to_str().unwrap());
     assert!(messages[0].contains("KQvK.rtbw is damaged") && messages[1].contains("found 1 "), "{messages:?}");
-    let mut hits = |fen| engine.search(&history(fen), &Limits::depth(4), &Signals::new(), &mut |_| {}).tablebase_hits;
+    let mut hits = |fen| search(&mut engine, fen).tablebase_hits;
     assert!(hits("7k/8/8/8/8/8/n7/R3K3 w - - 0 1") > 0);
     assert_eq!(hits("6k1/8/8/8/8/8/n7/Q3K3 w - - 0 1"), 0);
+}
+
+#[test]
+fn a_path_is_split_as_the_system_spells_it_and_empty_parts_are_skipped() {
+    let (queen, rook) =
+        (folder_with("KQvK.rtbw", &queen_table()), folder_with("KRvK.rtbw", &constant_table(4, [4, 0])));
+    let [a, b] = [&queen, &rook].map(|folder| folder.path().to_str().unwrap());
+    let lists: [(&[&str], _); 5] =
+        [(&[a, ""], 1), (&["", a], 1), (&[a, "", b], 2), (&[a, " ", a], 1), (&["", "", b, a], 2)];
+    for (parts, count) in lists {
+        let (mut engine, path) = (Engine::new(), parts.join(if cfg!(windows) { ";" } else { ":" }));
+        assert_eq!(engine.set_syzygy_path(&path), [format!("found {count} tablebases for up to 3 men")]);
+        assert!(search(&mut engine, QUEEN_ENDING).tablebase_hits > 0, "{path}");
+    }
+}
+
+#[test]
+fn every_line_asked_for_is_given_and_the_winning_ones_come_first() {
+    let folder = folder_with("KQvK.rtbw", &packed_queen_table());
+    let mut engine = engine_with(&folder);
+    engine.set_multi_pv(30);
+    let report = search(&mut engine, QUEEN_ENDING);
+    assert_eq!(report.lines.len(), history(QUEEN_ENDING).position().legal_moves().len());
+    let (last, others) = report.lines.split_last().unwrap();
+    assert_eq!((last.moves[0].to_string().as_str(), last.score), ("c1f4", Score::DRAW));
+    assert!(others.iter().all(|line| line.score > Score::from_cp(10_000)), "{others:?}");
+}
+
+#[test]
+fn damage_anywhere_in_a_file_does_not_stop_play() {
+    let sound = packed_queen_table();
+    let folder = folder_with("KQvK.rtbw", &sound);
+    let mut engine = Engine::new();
+    for (at, byte) in (0..1100).flat_map(|at| [1, 0x7f, 0xff].map(|byte| (at, byte))) {
+        let mut table = sound.clone();
+        table[at] ^= byte;
+        std::fs::write(folder.path().join("KQvK.rtbw"), table).unwrap();
+        engine.set_syzygy_path(folder.path().to_str().unwrap());
+        let report = engine.search(&history(QUEEN_ENDING), &Limits::depth(1), &Signals::new(), &mut |_| {});
+        assert!(report.best_move().is_some(), "byte {at}");
+    }
+}
+
+#[test]
+fn a_file_that_is_emptied_during_a_game_is_missed_and_no_more() {
+    let folder = folder_with("KQvK.rtbw", &packed_queen_table());
+    let mut engine = engine_with(&folder);
+    assert_eq!(engine.tablebase_gap(&history(QUEEN_ENDING)), None);
+    std::fs::write(folder.path().join("KQvK.rtbw"), []).unwrap();
+    assert!(engine.tablebase_gap(&history(QUEEN_ENDING)).is_some());
+    assert_mates_in_one(&mut engine);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{MATE_IN_ONE, START, best_move, field, has_remark, piped, played, starting, variations};
+use crate::engine::{Engine, MATE_IN_ONE, START, best_move, field, has_remark, piped, played, starting, variations};
 
 #[test]
 fn every_option_is_declared_and_takes_its_default() {
@@ -92,4 +92,29 @@ fn elo_counts_only_under_limit_strength() {
 fn several_threads_find_the_mate() {
     let lines = piped(format!("setoption name Threads value 3\nposition fen {MATE_IN_ONE}\ngo depth 5"));
     assert_eq!(best_move(&lines), "a1a8");
+}
+
+#[test]
+fn the_last_report_of_several_lines_is_sorted_and_starts_with_the_move_played() {
+    let fen = "r1b1kbnr/p2p1ppp/4p3/qp6/B2NP3/P1p5/2PP1PPP/R1BQK2R w KQkq -";
+    for nodes in [1, 30, 300, 1234, 3000, 6402, 9000, 15_000] {
+        let lines = piped(format!("setoption name MultiPV value 4\nposition fen {fen}\ngo nodes {nodes}"));
+        let last = &lines[lines.len() - 5..lines.len() - 1];
+        let scores: Vec<i32> = last.iter().map(|line| field(line, "cp").parse().unwrap()).collect();
+        assert!(scores.iter().rev().is_sorted(), "{last:?}");
+        assert_eq!(field(&last[0], "pv"), best_move(&lines));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_without_memory_are_given_up_and_play_goes_on() {
+    for options in ["Threads value 512", "Threads value 6\nsetoption name Hash value 512"] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", "ulimit -v 1000000 && exec \"$0\"", crate::engine::BINARY]);
+        let lines =
+            Engine::from(shell).send(format!("setoption name {options}\ngo depth 6\nucinewgame\ngo depth 6")).finish();
+        assert!(has_remark(&lines, "threads; using "), "{lines:?}");
+        assert_eq!(starting(&lines, "bestmove ").len(), 2);
+    }
 }

@@ -10,6 +10,10 @@ use crate::eval::UNITS_PER_CENTIPAWN;
 const SIGNATURE: &[u8; 8] = b"CSNNUE_1";
 const ROWS: usize = INPUTS + 1 + 2 * BUCKETS;
 
+/// `tables/network.bin`, unless the build names another file.
+const BUILT_IN_FILE: &[u8] = include_bytes!(env!("CARDSHARP_NETWORK"));
+const _: () = assert!(BUILT_IN_FILE.len() == SIGNATURE.len() + 2 * Network::SIZE, "the network has another shape");
+
 /// Bytes that are not a network of this shape.
 #[derive(Debug, thiserror::Error)]
 #[error("this is not a network with {INPUTS} inputs and {HIDDEN} hidden units")]
@@ -27,10 +31,8 @@ impl Network {
 
     /// The network that is compiled in.
     pub fn built_in() -> &'static Self {
-        static BUILT_IN: Lazy<Network> = Lazy::new(|| {
-            Network::from_bytes(include_bytes!("../../../tables/network.bin"))
-                .expect("the built-in network fits the code")
-        });
+        static BUILT_IN: Lazy<Network> =
+            Lazy::new(|| Network::from_bytes(BUILT_IN_FILE).expect("the built-in network fits the code"));
         &BUILT_IN
     }
 

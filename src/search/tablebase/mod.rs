@@ -1,93 +1,83 @@
-//! Syzygy tablebases.
+//! What the search asks of endgame tablebases.
 
-mod layout;
-mod material;
-#[cfg_attr(not(any(target_arch = "x86_64", target_vendor = "apple", windows)), path = "no_prober.rs")]
-mod prober;
-mod survey;
+#[cfg_attr(not(feature = "tablebases"), path = "absent.rs")]
+mod syzygy;
 
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::cmp::Reverse;
 
-use self::material::Material;
-use self::prober::Prober;
-use self::survey::Survey;
+use self::syzygy::Syzygy;
 use crate::chess::{History, Move, Position};
 
-/// The prober's result for a win that the fifty-move rule does not spoil.
+/// Results run from this to its negative. Between them and the draw lie those that the fifty-move rule spoils.
 const WON: i32 = 2;
 /// A win with fewer plies to spare before that rule is played by the shortest way.
 const PATIENCE: u32 = 20;
 
-/// The prober keeps its tables in globals, so a process has one set, which all its engines share.
-static OPEN: Mutex<Weak<Tablebases>> = Mutex::new(Weak::new());
+pub(super) struct Tablebases(Syzygy);
 
-pub(super) struct Tablebases {
-    path: String,
-    prober: Prober,
-    most_men: u32,
-    /// The prober would open these by itself, so it is not asked about a position that can lead to one.
-    damaged: Vec<Material>,
+/// The root's moves, in groups that are equally good.
+pub(super) struct Ranking {
+    /// Best first, each with 1, 0 or -1 for its result.
+    groups: Vec<(i32, Vec<Move>)>,
+    /// Without the tables of distances, a move that keeps a win may get no nearer to it.
+    pub has_distances: bool,
+}
+
+impl Ranking {
+    /// The best groups: as many as it takes to have so many moves.
+    pub fn groups_for(&self, lines: usize) -> Vec<&[Move]> {
+        let mut taken = 0;
+        let is_needed = |moves: &&[Move]| {
+            taken += moves.len();
+            taken - moves.len() < lines
+        };
+        self.groups.iter().map(|(_, moves)| &moves[..]).take_while(is_needed).collect()
+    }
+
+    pub fn sign_of(&self, mv: Move) -> Option<i32> {
+        self.groups.iter().find(|(_, moves)| moves.contains(&mv)).map(|&(sign, _)| sign)
+    }
 }
 
 impl Tablebases {
     /// Opens the folders of a search path, and says what it found and what is wrong.
-    pub fn open(path: &str) -> (Option<Arc<Self>>, Vec<String>) {
-        let Survey { sizes, damaged, mut messages } = Survey::of(path);
-        let (usable, most_men) = (sizes.len(), sizes.iter().copied().max().unwrap_or(0));
-        let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
-        let opened = match open.upgrade() {
-            // After a path without tables, the prober refuses every later one.
-            _ if usable == 0 => Err(format!("no tablebase found in {path}")),
-            Some(shared) if shared.path == path => Ok(shared),
-            Some(shared) => Err(format!("another engine in this process reads its tablebases from {}", shared.path)),
-            None => Prober::open(path)
-                .map_err(|fault| format!("the tablebases in {path} cannot be opened ({fault})"))
-                .map(|prober| Arc::new(Self { path: path.to_owned(), prober, most_men, damaged })),
-        };
-        match &opened {
-            Ok(tablebases) => {
-                *open = Arc::downgrade(tablebases);
-                messages.push(format!("found {usable} tablebases for up to {} men", tablebases.most_men));
-            }
-            Err(message) => messages.push(message.clone()),
-        }
-        (opened.ok(), messages)
+    pub fn open(path: &str) -> (Option<Self>, Vec<String>) {
+        let (tables, messages) = Syzygy::open(path);
+        (tables.map(Self), messages)
     }
 
     #[inline(always)]
     pub fn covers(&self, position: &Position) -> bool {
-        position.occupied().count() <= self.most_men && position.castling().rights().is_empty()
+        position.occupied().count() <= self.0.most_men() && position.castling().rights().is_empty()
     }
 
     /// 1, 0 or -1 for the side to move, right after a capture or pawn move.
     #[inline(always)]
     pub fn result(&self, position: &Position) -> Option<i32> {
-        if position.halfmoves() == 0 && self.covers(position) { self.probe(position) } else { None }
+        if position.halfmoves() == 0 && self.covers(position) { Some(self.0.wdl(position)? / WON) } else { None }
     }
 
-    fn prober_for(&self, position: &Position) -> Option<&Prober> {
-        (!self.damaged.iter().any(|table| table.can_arise_from(position))).then_some(&self.prober)
-    }
-
-    fn probe(&self, position: &Position) -> Option<i32> {
-        Some(self.prober_for(position)?.result(position)? / WON)
-    }
-
-    /// The moves that keep the best result, and that result. A win that is near the fifty-move rule or has begun to
-    /// repeat is played by the shortest way; otherwise the search picks the most natural of the winning moves.
-    pub fn best_moves(&self, history: &History, moves: &[Move]) -> Option<(Vec<Move>, i32)> {
+    /// A win that is near the fifty-move rule or has begun to repeat is played by the shortest way; otherwise the search
+    /// picks the most natural of the winning moves.
+    pub fn rank(&self, history: &History, moves: &[Move]) -> Option<Ranking> {
         let position = history.position();
-        let results = self.prober_for(position)?.results_of(position, moves)?;
         let count = position.halfmoves().min(Position::FIFTY_MOVES);
         let has_repeated = history.positions().iter().rev().take(count as usize).enumerate().any(|(back, seen)| {
             history.positions().iter().rev().take(count as usize + 1).skip(back + 1).any(|p| p.key() == seen.key())
         });
-        let rank = |&(result, distance): &(i32, u32)| {
-            let hurries = result == WON && (has_repeated || count + distance + PATIENCE >= Position::FIFTY_MOVES);
-            (result, if hurries { -i64::from(distance) } else { 0 })
+        let by_distance = |&mv: &Move| {
+            let dtz = self.0.dtz_of_move(position, mv)?;
+            let plies = count + dtz.unsigned_abs();
+            let result = dtz.signum() * if plies <= Position::FIFTY_MOVES { WON } else { 1 };
+            let hurries = result == WON && (has_repeated || plies + PATIENCE >= Position::FIFTY_MOVES);
+            Some(((result, if hurries { -dtz } else { 0 }), mv))
         };
-        let best = results.iter().map(rank).max()?;
-        let keeping = moves.iter().zip(&results).filter(|(_, result)| rank(result) == best).map(|(&mv, _)| mv);
-        Some((keeping.collect(), best.0 / WON))
+        let by_result = |&mv: &Move| Some(((-self.0.wdl(&position.after(mv))?, 0), mv));
+        let with_distances: Option<Vec<_>> = moves.iter().map(by_distance).collect();
+        let has_distances = with_distances.is_some();
+        let mut ranked = with_distances.or_else(|| moves.iter().map(by_result).collect())?;
+        ranked.sort_by_key(|&(rank, _)| Reverse(rank));
+        let group = |alike: &[((i32, i32), Move)]| (alike[0].0.0 / WON, alike.iter().map(|&(_, mv)| mv).collect());
+        Some(Ranking { groups: ranked.chunk_by(|one, next| one.0 == next.0).map(group).collect(), has_distances })
     }
 }
