@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::cards::{Claim, Judgement, Kind, words};
+use crate::cards::{CardId, Claim, Judgement, Kind, words};
 use crate::chess::{Color, Move, Position, Square};
 use crate::game::Blocked;
 
@@ -45,7 +45,8 @@ pub fn hint(hand: &[Judgement], blocked: Blocked, step: u8) -> Hint {
         return nothing(format!("No card can be played: {}.", blocked.reason()));
     }
     let Some(claim) = valid.iter().min_by_key(|claim| (claim.card.level(), claim.card.kind())) else {
-        return nothing("None of your cards fits the board.".to_owned());
+        let held: Vec<CardId> = hand.iter().map(|judgement| judgement.card).collect();
+        return nothing(format!("None of your cards fits the board{}.", unless_unjudged(&held)));
     };
     let mut sentences = vec![format!("You can play {}.", words::count(valid.len() as i64, "card"))];
     let mut squares = Vec::new();
@@ -61,6 +62,11 @@ pub fn hint(hand: &[Judgement], blocked: Blocked, step: u8) -> Hint {
         squares = vec![square];
     }
     Hint { step, playable: true, text: sentences.join(" "), squares }
+}
+
+/// Ends a sentence which says that no held card fits, where the referee cannot know that.
+pub fn unless_unjudged(hand: &[CardId]) -> &'static str {
+    if hand.iter().all(|card| card.is_judged()) { "" } else { ", unless it is one that the players settle" }
 }
 
 fn holder(claim: &Claim) -> Color {

@@ -1,15 +1,14 @@
 //! A card of the deck.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
-
-use once_cell::sync::Lazy;
+use std::sync::{Mutex, PoisonError};
 
 use super::Error;
-use crate::cards::{CardId, CardText};
+use crate::cards::{CardId, CardSet, CardText, OwnCards};
 
-/// A card, parsed from its id, name or alias. It is displayed as its id.
+/// A card, parsed from its id, name or alias. It is displayed as its id. A [`Deck`](crate::Deck) may have more.
 ///
 /// ```
 /// let card: cardsharp::Card = "Backward Pawn".parse()?;
@@ -20,7 +19,7 @@ use crate::cards::{CardId, CardText};
 pub struct Card(pub(super) CardId);
 
 impl Card {
-    /// The whole deck.
+    /// Every built-in card.
     pub fn all() -> impl Iterator<Item = Self> {
         CardId::all().map(Self)
     }
@@ -45,9 +44,21 @@ impl Card {
         &self.text().definition
     }
 
+    /// Whether the referee can judge it. A deck's own card without a pattern is settled by the players.
+    pub fn is_judged(self) -> bool {
+        self.0.is_judged()
+    }
+
+    /// A card that outlives its deck.
+    pub(super) fn lasting(card: CardId) -> Self {
+        Self(card).text();
+        Self(card)
+    }
+
     fn text(self) -> &'static CardText {
-        static TEXTS: Lazy<Vec<Arc<CardText>>> = Lazy::new(|| CardId::all().map(CardId::text).collect());
-        &TEXTS[self.0.index().expect("the card is built in")]
+        static KEPT: Mutex<BTreeMap<CardId, (&CardText, OwnCards)>> = Mutex::new(BTreeMap::new());
+        let keep = || (&**Box::leak(Box::new(self.0.text())), OwnCards::behind(CardSet::EMPTY.with(self.0)));
+        KEPT.lock().unwrap_or_else(PoisonError::into_inner).entry(self.0).or_insert_with(keep).0
     }
 }
 

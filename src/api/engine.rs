@@ -3,9 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::{Card, Error, Position};
+use super::{Card, Deck, Error, Position};
 use crate::adviser::known::Known;
 use crate::adviser::player::{Player, Style};
+use crate::cards::CardSet;
 use crate::chess::{ByColor, Move};
 use crate::formats::time::MAX_TIME;
 use crate::game::View;
@@ -60,12 +61,22 @@ impl Engine {
     ///
     /// A card that is held twice, or both held and spent, is an error.
     pub fn set_cards(&mut self, hand: &[Card], spent: &[Card]) -> Result<(), Error> {
+        self.set_cards_of(&Deck::default(), hand, spent)
+    }
+
+    /// The same in a game with another deck. A card that is not of that deck is an error.
+    pub fn set_cards_of(&mut self, deck: &Deck, hand: &[Card], spent: &[Card]) -> Result<(), Error> {
+        let pool = deck.cards().map(|card| card.0).collect::<CardSet>();
+        if let Some(stranger) = hand.iter().chain(spent).find(|card| !pool.contains(card.0)) {
+            return Err(Error::new(format_args!("the card {stranger} is not in this deck")));
+        }
         if let Some((_, twice)) = hand.iter().enumerate().find(|&(index, card)| hand[..index].contains(card)) {
             return Err(Error::new(format_args!("the card {twice} is held twice")));
         }
         let known = Known {
             hand: hand.iter().map(|card| card.0).collect(),
             spent: spent.iter().map(|card| card.0).collect(),
+            pool,
             ..Known::default()
         };
         known.check().map_err(Error::new)?;

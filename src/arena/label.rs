@@ -1,6 +1,8 @@
 //! The tags that tie a game to its match, so that `--resume` and `merge` never mix two.
 
 use super::{Limit, Round, Settings};
+use crate::cards::CardId;
+use crate::cards::own::Definition;
 use crate::formats::pgn::Tags;
 use crate::formats::text::{excerpt, one_line};
 use crate::formats::time;
@@ -27,7 +29,7 @@ pub fn describe(settings: &Settings, names: &[String; 2]) -> String {
         Some(rules) => parts.extend([
             format!("draw {},{}", rules.draws[0], rules.draws[1]),
             format!("time-trouble {}", time::seconds(rules.time_trouble)),
-            format!("deck {}", checksum(rules.deck.cards().iter().map(crate::cards::CardId::id))),
+            format!("deck {}", checksum(rules.deck.cards().iter().map(identity))),
         ]),
         None => parts.push("chess".to_owned()),
     }
@@ -37,6 +39,11 @@ pub fn describe(settings: &Settings, names: &[String; 2]) -> String {
     parts.extend(settings.adjudication.draw.map(|rule| format!("adjudicate-draw {rule}")));
     // As it will read back from a file.
     one_line(&parts.join(SEPARATOR)).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// An own card is the same only while its definition is.
+fn identity(card: CardId) -> String {
+    if card.is_own() { serde_json::json!(Definition::of(card)).to_string() } else { card.to_string() }
 }
 
 /// The count of the items, and their FNV-1a hash.

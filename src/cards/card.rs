@@ -121,7 +121,7 @@ impl CardId {
 
     /// Whether the referee can judge it. An own card without a pattern is settled by the players.
     pub fn is_judged(self) -> bool {
-        !self.is_own()
+        !self.is_own() || self.with_entry(|card| card.text.pattern.is_some())
     }
 }
 

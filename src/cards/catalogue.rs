@@ -23,7 +23,7 @@ pub struct CardText {
     pub aliases: Vec<String>,
     /// The phrase as printed on the card.
     pub phrase: String,
-    /// The template that adapts the phrase to the board.
+    /// The template that adapts the phrase to the board. Without one, an own card's phrase changes only its persons.
     pub say: String,
     /// The template for a tactic that already stands on the board.
     pub say_standing: Option<String>,
@@ -41,6 +41,15 @@ pub struct CardText {
     pub pattern: Option<String>,
 }
 
+impl CardText {
+    /// The plain sentence, the definition and why it matters, as far as the card has them.
+    pub fn explanation(&self) -> impl Iterator<Item = &str> {
+        let plain = if self.plain == self.definition { "" } else { &self.plain };
+        [plain, &self.definition, &self.why].into_iter().filter(|text| !text.is_empty())
+    }
+}
+
+#[derive(Clone)]
 pub(super) struct Card {
     pub text: Arc<CardText>,
     pub family: &'static str,

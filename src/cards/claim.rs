@@ -110,6 +110,10 @@ impl Claim {
     /// The phrase in the mouth of either player.
     pub fn phrase_by(&self, speaker: Color) -> String {
         let text = self.card.text();
+        if text.say.is_empty() {
+            let is_speakers = self.side.is_none_or(|side| side == speaker);
+            return if is_speakers { text.phrase.clone() } else { super::own::persons::swapped(&text.phrase) };
+        }
         let standing = text.say_standing.as_deref().filter(|_| self.standing);
         phrase::adapt(self.template.or(standing).unwrap_or(&text.say), self, speaker)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use once_cell::sync::Lazy;
+use once_cell::sync::{Lazy, OnceCell};
 use thiserror::Error;
 
 use super::{CardId, CardSet};
@@ -57,11 +57,14 @@ fn offer(suggestions: &[CardId]) -> String {
     format!("did you mean {}?", super::words::join(suggestions, "or"))
 }
 
-static BY_NAME: Lazy<HashMap<String, CardId>> =
-    Lazy::new(|| CardId::all().flat_map(|card| spellings(card).map(move |name| (name, card))).collect());
+static BUILT_IN: Lazy<Names> = Lazy::new(|| Names::of(CardSet::ALL));
 
-static BY_STEMS: Lazy<Vec<(Vec<String>, CardId)>> =
-    Lazy::new(|| CardId::all().flat_map(|card| names(card).map(move |name| (stems(&name), card))).collect());
+/// The ids, names and aliases of some cards.
+pub(super) struct Names {
+    cards: CardSet,
+    by_name: HashMap<String, CardId>,
+    by_stems: OnceCell<Vec<(Vec<String>, CardId)>>,
+}
 
 fn names(card: CardId) -> impl Iterator<Item = String> {
     let text = card.text();
@@ -90,12 +93,6 @@ fn stem(word: &str) -> String {
     letters.into_iter().collect()
 }
 
-fn with_stems(fits: impl Fn(&[String]) -> bool) -> Vec<CardId> {
-    let mut cards: Vec<CardId> = BY_STEMS.iter().filter(|(stems, _)| fits(stems)).map(|&(_, card)| card).collect();
-    cards.dedup();
-    cards
-}
-
 /// Keeps letters and digits only, in lower case, without accents and in the deck's spelling.
 fn normalise(name: &str) -> String {
     let letters = name.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).map(without_accent);
@@ -113,58 +110,69 @@ fn without_accent(letter: char) -> char {
 }
 
 pub(super) fn look_up(text: &str) -> Result<CardId, NameError> {
-    if text.trim().is_empty() {
-        return Err(NameError::Empty);
-    }
-    let name = normalise(text);
-    let find = |name: &str| BY_NAME.get(name).copied();
-    let other_number = || name.strip_suffix('s').and_then(find).or_else(|| find(&format!("{name}s")));
-    if let Some(card) = find(&name).or_else(other_number) {
-        return Ok(card);
-    }
-    let quoted: String = text.trim().chars().take(LONGEST_NAME).collect();
-    let wanted = stems(&quoted).concat();
-    if let [card] = with_stems(|stems| stems.concat() == wanted)[..] {
-        return Ok(card);
-    }
-    let is_part =
-        |stems: &[String]| (1..=stems.len()).any(|length| stems.windows(length).any(|words| words.concat() == wanted));
-    match with_stems(is_part) {
-        cards if cards.len() > 1 => Err(NameError::Ambiguous { name: quoted, cards }),
-        cards if cards.is_empty() => Err(NameError::Unknown { suggestions: nearest(&name, &quoted), name: quoted }),
-        suggestions => Err(NameError::Unknown { name: quoted, suggestions }),
-    }
+    BUILT_IN.look_up(text)
 }
 
-fn nearest(name: &str, text: &str) -> Vec<CardId> {
-    let likeness = |known: String| {
-        let longer = name.chars().count().max(known.chars().count());
-        let edits = 1.0 - strsim::osa_distance(name, &known) as f64 / longer as f64;
-        if known.contains(name) { LIKENESS_OF_A_PART + edits * (1.0 - LIKENESS_OF_A_PART) } else { edits }
-    };
-    let mut ranked: Vec<_> =
-        CardId::all().map(|card| (spellings(card).map(likeness).fold(0.0, f64::max), card)).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let least = ranked.first().map_or(0.0, |best| best.0 - SUGGESTION_SPREAD).max(LEAST_LIKENESS);
-    let mut cards: Vec<CardId> = ranked.iter().filter(|near| near.0 >= least).map(|near| near.1).collect();
-    if cards.is_empty() {
-        // A name with words added, such as "absolute skewer".
-        let words = stems(text);
-        cards = with_stems(|stems| stems.iter().all(|stem| words.contains(stem)));
+impl Names {
+    pub fn of(cards: CardSet) -> Self {
+        let spelt = cards.iter().flat_map(|card| spellings(card).map(move |name| (name, card)));
+        Self { cards, by_name: spelt.filter(|(name, _)| !name.is_empty()).collect(), by_stems: OnceCell::new() }
     }
-    cards.truncate(MOST_SUGGESTIONS);
-    cards
-}
 
-/// Reads cards separated by commas, in their order. `-` or nothing is the empty list; a card twice is an error.
-pub fn parse_list(text: &str) -> Result<Vec<CardId>, NameError> {
-    if text.trim() == "-" {
-        return Ok(Vec::new());
+    pub fn look_up(&self, text: &str) -> Result<CardId, NameError> {
+        if text.trim().is_empty() {
+            return Err(NameError::Empty);
+        }
+        let name = normalise(text);
+        let find = |name: &str| self.by_name.get(name).copied();
+        let other_number = || name.strip_suffix('s').and_then(find).or_else(|| find(&format!("{name}s")));
+        if let Some(card) = find(&name).or_else(other_number) {
+            return Ok(card);
+        }
+        let quoted: String = text.trim().chars().take(LONGEST_NAME).collect();
+        let wanted = stems(&quoted).concat();
+        if let [card] = self.with_stems(|stems| stems.concat() == wanted)[..] {
+            return Ok(card);
+        }
+        let is_part = |stems: &[String]| {
+            (1..=stems.len()).any(|length| stems.windows(length).any(|words| words.concat() == wanted))
+        };
+        match self.with_stems(is_part) {
+            cards if cards.len() > 1 => Err(NameError::Ambiguous { name: quoted, cards }),
+            cards if cards.is_empty() => {
+                Err(NameError::Unknown { suggestions: self.nearest(&name, &quoted), name: quoted })
+            }
+            suggestions => Err(NameError::Unknown { name: quoted, suggestions }),
+        }
     }
-    let mut seen = CardSet::EMPTY;
-    let cards = text.split(',').filter(|name| !name.trim().is_empty()).map(|name| {
-        let card = look_up(name)?;
-        if seen.insert(card) { Ok(card) } else { Err(NameError::Twice(card)) }
-    });
-    cards.collect()
+
+    fn nearest(&self, name: &str, text: &str) -> Vec<CardId> {
+        let likeness = |known: String| {
+            let longer = name.chars().count().max(known.chars().count());
+            let edits = 1.0 - strsim::osa_distance(name, &known) as f64 / longer as f64;
+            if known.contains(name) { LIKENESS_OF_A_PART + edits * (1.0 - LIKENESS_OF_A_PART) } else { edits }
+        };
+        let mut ranked: Vec<_> =
+            self.cards.iter().map(|card| (spellings(card).map(likeness).fold(0.0, f64::max), card)).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let least = ranked.first().map_or(0.0, |best| best.0 - SUGGESTION_SPREAD).max(LEAST_LIKENESS);
+        let mut cards: Vec<CardId> = ranked.iter().filter(|near| near.0 >= least).map(|near| near.1).collect();
+        if cards.is_empty() {
+            // A name with words added, such as "absolute skewer".
+            let words = stems(text);
+            cards = self.with_stems(|stems| stems.iter().all(|stem| words.contains(stem)));
+        }
+        cards.truncate(MOST_SUGGESTIONS);
+        cards
+    }
+
+    fn with_stems(&self, fits: impl Fn(&[String]) -> bool) -> Vec<CardId> {
+        let all = self.by_stems.get_or_init(|| {
+            let stemmed = self.cards.iter().flat_map(|card| names(card).map(move |name| (stems(&name), card)));
+            stemmed.filter(|(stems, _)| !stems.is_empty()).collect()
+        });
+        let mut cards: Vec<CardId> = all.iter().filter(|(stems, _)| fits(stems)).map(|&(_, card)| card).collect();
+        cards.dedup();
+        cards
+    }
 }

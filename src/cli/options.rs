@@ -11,7 +11,8 @@ use super::Failure;
 use super::page::Page;
 use super::terminal::Paint;
 use crate::adviser::known::Known;
-use crate::cards::{CardId, CardSet, Kind, Level, NameError};
+use crate::cards::own::Definition;
+use crate::cards::{CardId, CardSet, Kind, Level, OwnCards};
 use crate::chess::Color;
 use crate::game::Deck;
 use crate::search::Limits;
@@ -55,14 +56,47 @@ pub fn json_line(value: &impl Serialize) -> String {
 
 #[derive(Args)]
 pub struct DeckArgs {
-    /// A deck file, which picks the cards and may give them names and phrases of its own
+    /// A deck file, which picks the cards, may give them names and phrases, and may define more
     #[arg(long, value_name = "FILE")]
     deck: Option<PathBuf>,
 }
 
 impl DeckArgs {
+    pub fn is_given(&self) -> bool {
+        self.deck.is_some()
+    }
+
     pub fn load(&self) -> Result<Deck, Failure> {
         self.deck.as_deref().map_or_else(|| Ok(Deck::full()), |path| Deck::load(path).map_err(Failure::bad_input))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct PatternArgs {
+    /// Find only this pattern, written as in a deck file: "at least 2 my knights on rim"
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["deck", "level", "kind"])]
+    pattern: Option<String>,
+}
+
+impl PatternArgs {
+    pub fn is_given(&self) -> bool {
+        self.pattern.is_some()
+    }
+
+    /// A deck with the pattern as its one card, or else the other.
+    pub fn deck_or(&self, other: impl FnOnce() -> Result<Deck, Failure>) -> Result<Deck, Failure> {
+        let Some(pattern) = &self.pattern else { return other() };
+        let card = Definition {
+            id: "pattern".to_owned(),
+            name: Some("Pattern".to_owned()),
+            level: Some(Level::Beginner),
+            phrase: Some("I have the pattern.".to_owned()),
+            definition: Some("The pattern that was given with --pattern.".to_owned()),
+            pattern: Some(pattern.clone()),
+            ..Definition::default()
+        };
+        let own = OwnCards::new(&[card]).map_err(|fault| Failure::BadInput(format!("--pattern: {}", fault.message)))?;
+        Ok(Deck::of(own.cards()))
     }
 }
 
@@ -119,7 +153,10 @@ pub(super) fn known(deck: &Deck, hand: &str, spent: Option<&str>) -> Result<Know
 
 /// The card of this deck that a person means.
 pub fn card_in(deck: &Deck, name: &str) -> Result<CardId, Failure> {
-    let card = deck.find(name).map_err(Failure::bad_input)?;
+    held_by(deck, deck.find(name).map_err(Failure::bad_input)?)
+}
+
+fn held_by(deck: &Deck, card: CardId) -> Result<CardId, Failure> {
     if deck.cards().contains(card) {
         Ok(card)
     } else {
@@ -129,15 +166,7 @@ pub fn card_in(deck: &Deck, name: &str) -> Result<CardId, Failure> {
 
 /// The cards of a list with commas, in its order; `-` for none.
 pub fn cards_in(deck: &Deck, list: &str) -> Result<Vec<CardId>, Failure> {
-    let mut cards = Vec::new();
-    for name in list.split(',').filter(|name| !matches!(name.trim(), "" | "-")) {
-        let card = card_in(deck, name)?;
-        if cards.contains(&card) {
-            return Err(Failure::bad_input(NameError::Twice(card)));
-        }
-        cards.push(card);
-    }
-    Ok(cards)
+    deck.find_all(list).map_err(Failure::bad_input)?.into_iter().map(|card| held_by(deck, card)).collect()
 }
 
 /// Reads `white` or `black` for clap.

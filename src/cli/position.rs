@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
+use once_cell::sync::OnceCell;
 
+use super::options::DeckArgs;
 use super::{Failure, terminal};
 use crate::adviser::known::Known;
 use crate::chess::{ByColor, Captured, Color, History, fen};
 use crate::formats::{pgn, text, time};
-use crate::game::{self, Blocked, DEFAULT_TIME_TROUBLE, Game, View};
+use crate::game::{self, Blocked, DEFAULT_TIME_TROUBLE, Deck, Game, View};
 
 #[derive(Args)]
 #[command(next_help_heading = "Position (by default, the starting position)")]
@@ -43,6 +45,9 @@ pub struct PositionArgs {
     /// A defender with this much time or less may not be attacked [default: 20, or the game record's]
     #[arg(long, value_name = "SECONDS", value_parser = time::parse)]
     time_trouble: Option<Duration>,
+    /// Standard input can be read only once.
+    #[arg(skip)]
+    read_game: OnceCell<Game>,
 }
 
 /// A position that a command is asked about.
@@ -96,10 +101,26 @@ impl PositionArgs {
         Ok(History::with_captured(parsed.position, captured))
     }
 
+    /// The deck that was named. If none was, the usual one with the cards that the game of `--pgn` defines.
+    pub fn deck(&self, named: &DeckArgs) -> Result<Deck, Failure> {
+        match &self.pgn {
+            Some(path) if !named.is_given() => Ok(self.game(path)?.deck_from(&Deck::full())),
+            _ => named.load(),
+        }
+    }
+
+    fn game(&self, path: &Path) -> Result<&Game, Failure> {
+        self.read_game.get_or_try_init(|| {
+            let input = text::open(path).map_err(Failure::bad_input)?;
+            let game = nth_game(input, self.game.map_or(1, NonZeroUsize::get));
+            game.map_err(|fault| Failure::BadInput(format!("{}: {fault}", path.display())))
+        })
+    }
+
     fn in_game(&self, path: &Path) -> Result<Subject, Failure> {
         let number = self.game.map_or(1, NonZeroUsize::get);
         let in_file = |fault: String| Failure::BadInput(format!("{}: {fault}", path.display()));
-        let mut game = nth_game(text::open(path).map_err(Failure::bad_input)?, number).map_err(in_file)?;
+        let mut game = self.game(path)?.clone();
         game.warnings().iter().for_each(terminal::warn);
         if let Some(ply) = self.ply {
             let too_far = || format!("game {number} ends at ply {}, before --ply {ply}", game.turns().len());

@@ -1,4 +1,4 @@
-//! The cards in use, and the words that a printed deck gives them.
+//! The cards in use: built-in ones, with the words that a printed deck gives them, and the deck's own.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::cards::{CardId, CardSet, Level, NameError, OwnCards};
+use crate::cards::{CardId, CardSet, Level, NameError, OwnCards, words};
 
 /// The default is the full deck.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,9 +34,43 @@ impl Deck {
     }
 
     /// This deck's cards of this level and below.
-    pub fn limited_to(mut self, level: Level) -> Self {
-        self.cards = self.cards.iter().filter(|card| card.level() <= level).collect();
-        self
+    pub fn limited_to(self, level: Level) -> Self {
+        self.keeping(|card| card.level() <= level)
+    }
+
+    /// This deck without the cards that only players can settle, and a notice if it had any.
+    pub fn for_an_engine(self) -> (Self, Option<String>) {
+        let notice = self.unjudged_notice(self.cards);
+        (self.keeping(CardId::is_judged), notice)
+    }
+
+    /// Says which of these cards an engine leaves out, if any.
+    pub fn unjudged_notice(&self, cards: CardSet) -> Option<String> {
+        const MOST_NAMED: usize = 5;
+        let unjudged: Vec<CardId> = cards.own().iter().filter(|card| !card.is_judged()).collect();
+        let mut names: Vec<String> = unjudged.iter().map(|&card| format!("\"{}\" ({card})", self.name(card))).collect();
+        if names.len() > MOST_NAMED {
+            names.splice(MOST_NAMED - 1.., [format!("{} more", unjudged.len() + 1 - MOST_NAMED)]);
+        }
+        let (verb, them) = if names.len() == 1 { ("is", "it") } else { ("are", "them") };
+        let list = words::join(&names, "and");
+        (!names.is_empty()).then(|| format!("{list} {verb} left out: without a pattern, only players can judge {them}"))
+    }
+
+    /// Own cards get the ids that a record of just these cards gives them.
+    fn keeping(self, keeps: impl Fn(CardId) -> bool) -> Self {
+        let cards: CardSet = self.cards.iter().filter(|&card| keeps(card)).collect();
+        let own = self.own.among(cards);
+        Self { cards, ..self }.with_own(own)
+    }
+
+    /// This deck's built-in cards and its words for them, with other cards of its own.
+    pub fn with_own(self, own: OwnCards) -> Self {
+        Self { cards: CardSet::from(self.cards.built_in()) | own.cards(), own, ..self }
+    }
+
+    pub fn own_cards(&self) -> &OwnCards {
+        &self.own
     }
 
     pub fn cards(&self) -> CardSet {
@@ -61,8 +95,29 @@ impl Deck {
     /// The card that the text names, by this deck's own names first. It need not be in the deck.
     pub fn find(&self, text: &str) -> Result<CardId, NameError> {
         let wanted = letters(text);
-        let own = self.names.iter().find(|(_, name)| !wanted.is_empty() && letters(name) == wanted);
-        own.map_or_else(|| CardId::parse(text), |(&card, _)| Ok(card))
+        let is_meant = |name: &str| if wanted.is_empty() { name == text.trim() } else { letters(name) == wanted };
+        let by_id = self.own.by_id(text.trim()).filter(|card| card.is_own());
+        let renamed = || self.names.iter().find(|(_, name)| is_meant(name)).map(|(&card, _)| card);
+        let own = |words: fn(CardId) -> Cow<'static, str>| self.cards.own().iter().find(|&card| is_meant(&words(card)));
+        if let Some(card) = by_id.or_else(renamed).or_else(|| own(CardId::name)).or_else(|| own(CardId::id)) {
+            return Ok(card);
+        }
+        match (CardId::parse(text), self.own.look_up(text)) {
+            (Ok(card), _) if self.cards.contains(card) => Ok(card),
+            (_, Some(Ok(card))) | (Ok(card), _) => Ok(card),
+            (built_in, Some(Err(NameError::Unknown { suggestions, .. }))) if suggestions.is_empty() => built_in,
+            (built_in, own) => own.unwrap_or(built_in),
+        }
+    }
+
+    /// The cards of a list with commas, in its order. `-` or nothing is the empty list; a card twice is an error.
+    pub fn find_all(&self, list: &str) -> Result<Vec<CardId>, NameError> {
+        let mut seen = CardSet::EMPTY;
+        let cards = list.split(',').filter(|name| !matches!(name.trim(), "" | "-")).map(|name| {
+            let card = self.find(name)?;
+            if seen.insert(card) { Ok(card) } else { Err(NameError::Twice(card)) }
+        });
+        cards.collect()
     }
 
     /// The cards in drawing order. A seed gives the same order on every machine.

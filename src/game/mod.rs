@@ -14,7 +14,7 @@ mod view;
 
 pub use blocked::{Blocked, DEFAULT_TIME_TROUBLE, blocked_by};
 pub use deck::Deck;
-pub use deck_file::{DECK_FORMAT, DeckError, MAX_DECK_BYTES, MAX_NAME_CHARS, MAX_PHRASE_CHARS};
+pub use deck_file::{DECK_FORMAT, DeckError, MAX_DECK_BYTES};
 pub use ending::{Cause, Ending};
 pub use machine::Refusal;
 pub use record::{CARD_FORMAT, RecordError, RecordFault, VARIANT};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Blocked, DEFAULT_TIME_TROUBLE, Ending, Setup, SetupError, Turn, View, blocked_by};
+use super::{Blocked, DEFAULT_TIME_TROUBLE, Deck, Ending, Setup, SetupError, Turn, View, blocked_by};
 use crate::cards::{CardId, CardSet, OwnCards};
 use crate::chess::{ByColor, Color, History, Position};
 use crate::formats::pgn::{Notes, Tags};
@@ -127,6 +127,11 @@ impl Game {
     /// Every card in this game.
     pub fn pool(&self) -> CardSet {
         self.pool
+    }
+
+    /// `deck` as it serves for this game: the cards that the game defines replace the deck's own.
+    pub fn deck_from(&self, deck: &Deck) -> Deck {
+        if self.own_cards.is_empty() { deck.clone() } else { deck.clone().with_own(self.own_cards.clone()) }
     }
 
     /// The cards that this game's deck defines.

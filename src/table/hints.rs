@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::hand::covered;
 use super::{Marks, Table, TableError};
-use crate::adviser::hints::{LAST_STEP, hint};
+use crate::adviser::hints::{LAST_STEP, hint, unless_unjudged};
 use crate::adviser::player::{Player, Style};
 use crate::adviser::referee::Referee;
 use crate::cards::CardId;
@@ -63,7 +63,8 @@ impl Question {
         // The same card that the adviser's steps lead to: the one that is easiest to see.
         let Some(easiest) = judged.iter().min_by_key(|judgement| (judgement.card.level(), judgement.card.kind()))
         else {
-            return vec![Hint::new("None of your cards fits this board.".to_owned(), Marks::default())];
+            let text = format!("None of your cards fits this board{}.", unless_unjudged(&self.view.hand));
+            return vec![Hint::new(text, Marks::default())];
         };
         let nudges = (1..=LAST_STEP)
             .map(|step| hint(&judged, Blocked::empty(), step))

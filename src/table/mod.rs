@@ -86,11 +86,11 @@ pub struct Table {
 }
 
 impl Table {
-    fn seated(game: Game, seats: ByColor<Seat>, deck: Deck) -> Self {
+    fn seated(game: Game, seats: ByColor<Seat>, deck: &Deck) -> Self {
         Self {
+            deck: game.deck_from(deck),
             game,
             seats,
-            deck,
             revision: 0,
             sorting: ByColor::default(),
             ruling: None,

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::hand::{Sorting, read_pile};
 use super::settings::checked_seats;
 use super::{Seat, Table, TableError};
-use crate::cards::CardId;
+use crate::cards::{CardId, OwnCards};
 use crate::chess::{ByColor, Color};
 use crate::game::{Deck, Game};
 
-/// The version of saved games that is written, and the highest that is read.
-const SAVED_FORMAT: u32 = 1;
+/// The highest version of saved games that is read. Only a game with cards of its own is written in it.
+const SAVED_FORMAT: u32 = 2;
 
 /// Read first and alone, since a later format may differ in everything else.
 #[derive(Deserialize)]
@@ -28,9 +28,9 @@ struct Saved {
     black: SavedSide,
     contested: bool,
     draw_offer: Option<Color>,
-    /// The text of a deck file, if the deck has its own names or phrases.
+    /// The text of a deck file, if the deck has its own names or phrases for built-in cards.
     deck: Option<String>,
-    /// PGN.
+    /// PGN, which defines any cards of the deck's own.
     record: String,
 }
 
@@ -43,9 +43,12 @@ struct SavedSide {
 }
 
 impl SavedSide {
-    fn sorting(&self) -> Result<Sorting, TableError> {
+    fn sorting(&self, own: &OwnCards) -> Result<Sorting, TableError> {
         let read = |(card, pile): (&String, &String)| {
-            Ok::<_, TableError>((CardId::parse(card).map_err(TableError::bad_input)?, read_pile(pile)?))
+            Ok::<_, TableError>((
+                own.by_id(card).map_or_else(|| CardId::parse(card), Ok).map_err(TableError::bad_input)?,
+                read_pile(pile)?,
+            ))
         };
         Ok(Sorting { automatic: self.auto_sort, placed: self.piles.iter().map(read).collect::<Result<_, _>>()? })
     }
@@ -62,16 +65,17 @@ impl Table {
                 .map(|(card, pile)| (card.to_string(), pile.id().to_owned()))
                 .collect(),
         };
+        let built_in = self.deck.clone().with_own(OwnCards::default());
         let has_own_texts =
-            CardId::all().any(|card| self.deck.name(card) != card.name() || self.deck.phrase(card).is_some());
+            built_in.cards().iter().any(|card| built_in.name(card) != card.name() || built_in.phrase(card).is_some());
         let saved = Saved {
-            format: SAVED_FORMAT,
+            format: if self.game.own_cards().is_empty() { 1 } else { SAVED_FORMAT },
             revision: self.revision,
             white: side(Color::White),
             black: side(Color::Black),
             contested: self.contested,
             draw_offer: self.draw_offer,
-            deck: has_own_texts.then(|| self.deck.to_toml()),
+            deck: has_own_texts.then(|| built_in.to_toml()),
             record: self.game.to_pgn().to_string(),
         };
         serde_json::to_string_pretty(&saved).expect("strings and numbers are JSON") + "\n"
@@ -82,20 +86,21 @@ impl Table {
         let Version { format } = serde_json::from_str(text).map_err(TableError::bad_input)?;
         if !(1..=SAVED_FORMAT).contains(&format) {
             return Err(TableError::BadInput(format!(
-                "it has format {format}, and this version reads format {SAVED_FORMAT}"
+                "it has format {format}, and this version reads up to format {SAVED_FORMAT}"
             )));
         }
         let saved: Saved = serde_json::from_str(text).map_err(TableError::bad_input)?;
         let game = Game::from_text(&saved.record).map_err(TableError::bad_input)?;
         let deck = saved.deck.as_deref().map(Deck::parse).transpose().map_err(TableError::bad_input)?;
-        let sorting = ByColor::new(saved.white.sorting()?, saved.black.sorting()?);
+        let deck = deck.unwrap_or_else(|| if game.has_cards() { Deck::of(game.pool()) } else { Deck::full() });
+        let sorting = ByColor::new(saved.white.sorting(game.own_cards())?, saved.black.sorting(game.own_cards())?);
         let seats = checked_seats(ByColor::new(saved.white.seat, saved.black.seat))?;
         Ok(Self {
             revision: saved.revision,
             sorting,
             contested: saved.contested,
             draw_offer: saved.draw_offer,
-            ..Self::seated(game, seats, deck.unwrap_or_default())
+            ..Self::seated(game, seats, &deck)
         })
     }
 }

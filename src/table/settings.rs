@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use serde::{Deserialize, Serialize};
 
 use super::{Table, TableError};
-use crate::cards::Level;
+use crate::cards::{CardId, Level};
 use crate::chess::{ByColor, Color, History, fen};
 use crate::formats::time::TimeControl;
 use crate::game::{CardRules, DEFAULT_DRAW, DEFAULT_TIME_TROUBLE, Deck, Game, Setup};
@@ -74,6 +74,13 @@ impl Table {
         if deck.cards().is_empty() {
             return Err(TableError::bad_input("the deck has no card of that level"));
         }
+        let has_engine = Color::ALL.into_iter().any(|side| seats[side].engine);
+        let (deck, left_out) = if has_engine { deck.for_an_engine() } else { (deck, None) };
+        if deck.cards().is_empty() {
+            return Err(TableError::bad_input(
+                "no card of the deck has a pattern, so it takes two people to play with it",
+            ));
+        }
         let start = settings.fen.map(|text| fen::parse(&text, false)).transpose().map_err(TableError::bad_input)?;
         let rules = CardRules {
             deck: deck.shuffled(settings.seed.unwrap_or_else(rand::random)),
@@ -87,8 +94,9 @@ impl Table {
             cards: Some(rules),
             time_control: settings.clock.map(time_control).transpose()?,
         };
-        let mut table = Self::seated(Game::new(setup).map_err(TableError::bad_input)?, seats, deck);
-        table.notice = start.and_then(|start| warning_notice(&start.warnings));
+        let mut table = Self::seated(Game::new(setup).map_err(TableError::bad_input)?, seats, &deck);
+        table.notice =
+            warning_notice(&start.into_iter().flat_map(|start| start.warnings).chain(left_out).collect::<Vec<_>>());
         table.write_tags();
         Ok(table)
     }
@@ -115,8 +123,11 @@ impl Table {
                 draws: game.view(side).draws[side],
             }
         });
-        let notice = warning_notice(game.warnings());
-        Ok(Self { notice, ..Self::seated(game, checked_seats(seats)?, deck.clone()) })
+        let has_engine = Color::ALL.into_iter().any(|side| seats[side].engine);
+        let unjudged = (has_engine && !game.pool().iter().all(CardId::is_judged))
+            .then(|| "the engine grants no card that has no pattern, and plays none".to_owned());
+        let notice = warning_notice(&game.warnings().iter().cloned().chain(unjudged).collect::<Vec<_>>());
+        Ok(Self { notice, ..Self::seated(game, checked_seats(seats)?, deck) })
     }
 
     fn write_tags(&mut self) {

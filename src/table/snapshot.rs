@@ -39,7 +39,7 @@ pub struct Snapshot {
     pub hand: Option<Hand>,
     pub spent: Vec<CardId>,
     pub deck_cards: usize,
-    /// The cards to which the deck gives its own name or phrase.
+    /// The cards to which the deck gives its own name or phrase, and those that it defines.
     pub texts: BTreeMap<CardId, OwnText>,
     pub claim: Option<OpenCard>,
     pub draw_offer: Option<Color>,
@@ -102,7 +102,7 @@ impl Table {
             hand: self.visible_hand(),
             spent: game.spent().iter().collect(),
             deck_cards: game.deck_cards(),
-            texts: CardId::all().filter_map(|card| Some((card, self.own_text(card)?))).collect(),
+            texts: self.deck.cards().iter().filter_map(|card| Some((card, self.own_text(card)?))).collect(),
             claim: self.open_card(),
             draw_offer: self.draw_offer,
             can_take_back: self.plies_to_take_back().is_some(),
@@ -143,7 +143,7 @@ impl Table {
 
     fn own_text(&self, card: CardId) -> Option<OwnText> {
         let (name, phrase) = (self.deck.name(card), self.deck.phrase(card));
-        (name != card.name() || phrase.is_some())
+        (card.is_own() || name != card.name() || phrase.is_some())
             .then(|| OwnText { name: name.into_owned(), phrase: phrase.unwrap_or(&card.text().phrase).to_owned() })
     }
 

@@ -4,16 +4,17 @@ use std::error::Error;
 
 use super::words::{clauses, first_word};
 use crate::adviser::known::Known;
-use crate::cards::{self, CardId, Spoken};
+use crate::cards::own::MAX_NAME_CHARS;
+use crate::cards::{CardId, Spoken};
 use crate::chess::{ByColor, Captured, Color, History, fen};
 use crate::formats::text::excerpt;
 use crate::formats::time;
-use crate::game::parse_draws;
+use crate::game::{Deck, parse_draws};
 
 pub type Fault = Box<dyn Error>;
 
 /// No card's name or alias is longer.
-const MOST_NAME_BYTES: usize = 80;
+const MOST_NAME_BYTES: usize = 4 * MAX_NAME_CHARS;
 
 /// Reads `startpos | fen FEN`, then `[captured LIST] [moves …]`. Gives the warnings too.
 pub fn parse_position(arguments: &str, chess960: bool) -> Result<(History, Vec<String>), Fault> {
@@ -35,7 +36,7 @@ pub fn parse_position(arguments: &str, chess960: bool) -> Result<(History, Vec<S
 }
 
 /// Reads `hand LIST` with its further clauses, or `off`.
-pub fn parse_cards(arguments: &str) -> Result<Option<Known>, Fault> {
+pub fn parse_cards(arguments: &str, deck: &Deck) -> Result<Option<Known>, Fault> {
     if arguments.eq_ignore_ascii_case("off") {
         return Ok(None);
     }
@@ -43,20 +44,20 @@ pub fn parse_cards(arguments: &str) -> Result<Option<Known>, Fault> {
     if !stray.is_empty() || !found.iter().any(|&(keyword, _)| keyword == "hand") {
         return Err("write \"cards hand LIST\" or \"cards off\"".into());
     }
-    let mut known = Known::default();
+    let mut known = Known { pool: deck.cards(), ..Known::default() };
     for (keyword, text) in found {
-        read_card_clause(&mut known, keyword, text).map_err(|fault| format!("{keyword}: {fault}"))?;
+        read_card_clause(&mut known, keyword, text, deck).map_err(|fault| format!("{keyword}: {fault}"))?;
     }
     known.check()?;
     Ok(Some(known))
 }
 
-fn read_card_clause(known: &mut Known, keyword: &str, text: &str) -> Result<(), Fault> {
+fn read_card_clause(known: &mut Known, keyword: &str, text: &str, deck: &Deck) -> Result<(), Fault> {
     let count = || text.parse().map_err(|_| format!("\"{}\" is not a number of cards", excerpt(text)));
     match keyword {
-        "hand" => known.hand = cards::parse_list(text)?,
-        "spent" => known.spent = cards::parse_list(text)?.into_iter().collect(),
-        "pool" => known.pool = cards::parse_list(text)?.into_iter().collect(),
+        "hand" => known.hand = deck.find_all(text)?,
+        "spent" => known.spent = deck.find_all(text)?.into_iter().collect(),
+        "pool" => known.pool = deck.find_all(text)?.into_iter().collect(),
         "opponent" => known.opponent_cards = Some(count()?),
         "deck" => known.deck_cards = Some(count()?),
         "draw" => known.draws = ByColor(parse_draws(text)?),
@@ -66,16 +67,16 @@ fn read_card_clause(known: &mut Known, keyword: &str, text: &str) -> Result<(), 
 }
 
 /// Reads `CARD [side S] [on SQUARES]`.
-pub fn parse_claim(arguments: &str) -> Result<(CardId, Spoken), Fault> {
+pub fn parse_claim(arguments: &str, deck: &Deck) -> Result<(CardId, Spoken), Fault> {
     const KEYWORDS: &[&str] = &["side", "on"];
     // "Rook on open file" is a card and so is "opposite side castling", so the longest name that fits is meant.
     let ends = [arguments.len()].into_iter().chain(arguments.rmatch_indices(char::is_whitespace).map(|(at, _)| at));
     let longest = ends.filter(|&end| end <= MOST_NAME_BYTES).find_map(|end| {
         let (stray, found) = clauses(&arguments[end..], KEYWORDS);
-        Some((CardId::parse(&arguments[..end]).ok().filter(|_| stray.is_empty())?, found))
+        Some((deck.find(&arguments[..end]).ok().filter(|_| stray.is_empty())?, found))
     });
     let (name, after_name) = clauses(arguments, KEYWORDS);
-    let (card, found) = longest.map_or_else(|| CardId::parse(name).map(|card| (card, after_name)), Ok)?;
+    let (card, found) = longest.map_or_else(|| deck.find(name).map(|card| (card, after_name)), Ok)?;
     let mut spoken = Spoken::default();
     for (keyword, text) in found {
         if keyword == "side" {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::panel::{Panel, needs_proof};
 use crate::cards::{CardId, CardSet};
 use crate::chess::{Move, san};
-use crate::game::{SetupError, View};
+use crate::game::{Deck, SetupError, View};
 use crate::search::{Limits, Signals};
 
 /// The part of a move's time that goes to proofs.
@@ -15,6 +15,8 @@ const ANSWER_TIME: Duration = Duration::from_millis(2);
 
 #[derive(Default)]
 pub(super) struct Hints {
+    /// It also keeps the own cards known that the jobs before the next deck name.
+    deck: Deck,
     pub hand: CardSet,
     pub of_every_card: bool,
 }
@@ -28,9 +30,15 @@ pub(super) struct Occasion<'a> {
 }
 
 impl Hints {
+    /// The hand keeps the cards whose ids the new deck knows.
+    pub fn change_deck(&mut self, deck: Deck) {
+        self.hand = self.hand.iter().filter_map(|card| deck.own_cards().by_id(&card.id())).collect();
+        self.deck = deck;
+    }
+
     /// The hand first.
     fn cards(&self) -> Vec<CardId> {
-        let others = if self.of_every_card { CardSet::ALL.difference(self.hand) } else { CardSet::EMPTY };
+        let others = if self.of_every_card { self.deck.cards().difference(self.hand) } else { CardSet::EMPTY };
         self.hand.iter().chain(others.iter()).collect()
     }
 

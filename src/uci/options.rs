@@ -1,10 +1,12 @@
 //! The options that a GUI can set.
 
+use std::path::Path;
 use std::time::Duration;
 
 use vampirc_uci::UciOptionConfig;
 
-use crate::cards::{self, CardId};
+use crate::cards::CardId;
+use crate::game::Deck;
 use crate::search::{DEFAULT_ELO, DEFAULT_HASH, DEFAULT_MOVE_OVERHEAD, MAX_ELO, MAX_HASH, MAX_THREADS, MIN_ELO};
 
 /// A whole-number option's default and range.
@@ -35,6 +37,7 @@ pub(super) enum Setting {
     LimitStrength(bool),
     Elo(u32),
     SyzygyPath(String),
+    Deck(Box<Deck>),
     CardHand(Vec<CardId>),
     CardHints(bool),
 }
@@ -42,7 +45,7 @@ pub(super) enum Setting {
 enum Kind {
     Spin(Spin, fn(i64) -> Setting),
     Check(fn(bool) -> Setting),
-    Text(fn(&str) -> Result<Setting, String>),
+    Text(fn(&str, &Deck) -> Result<Setting, String>),
     Button(Setting),
 }
 
@@ -57,10 +60,23 @@ const OPTIONS: &[(&str, Kind)] = &[
     ("UCI_ShowWDL", Kind::Check(Setting::ShowWdl)),
     ("UCI_LimitStrength", Kind::Check(Setting::LimitStrength)),
     ("UCI_Elo", Kind::Spin(ELO, |elo| Setting::Elo(elo as u32))),
-    ("SyzygyPath", Kind::Text(|path| Ok(Setting::SyzygyPath(path.to_owned())))),
-    ("CardHand", Kind::Text(|list| cards::parse_list(list).map(Setting::CardHand).map_err(|error| error.to_string()))),
+    ("SyzygyPath", Kind::Text(|path, _| Ok(Setting::SyzygyPath(path.to_owned())))),
+    ("DeckFile", Kind::Text(|path, _| read_deck(path))),
+    (
+        "CardHand",
+        Kind::Text(|list, deck| deck.find_all(list).map(Setting::CardHand).map_err(|error| error.to_string())),
+    ),
     ("CardHints", Kind::Check(Setting::CardHints)),
 ];
+
+fn read_deck(path: &str) -> Result<Setting, String> {
+    let deck = match path {
+        "" => Deck::full(),
+        "-" => return Err("standard input carries the protocol; name a file".to_owned()),
+        _ => Deck::load(Path::new(path)).map_err(|error| error.to_string())?,
+    };
+    Ok(Setting::Deck(Box::new(deck)))
+}
 
 /// The options as the answer to `uci` lists them.
 pub(super) fn declarations() -> impl Iterator<Item = UciOptionConfig> {
@@ -79,7 +95,7 @@ pub(super) fn declarations() -> impl Iterator<Item = UciOptionConfig> {
 
 impl Setting {
     /// A number out of range is brought into it, with a remark.
-    pub fn parse(name: &str, value: &str, remark: impl FnOnce(String)) -> Result<Self, String> {
+    pub fn parse(name: &str, value: &str, deck: &Deck, remark: impl FnOnce(String)) -> Result<Self, String> {
         let known = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         let (name, kind) = known.ok_or_else(|| format!("there is no option {name}"))?;
         match kind {
@@ -95,7 +111,7 @@ impl Setting {
                 let switch = value.to_ascii_lowercase().parse();
                 switch.map(setting).map_err(|_| format!("{name} takes true or false, not \"{value}\""))
             }
-            Kind::Text(setting) => setting(value).map_err(|fault| format!("{name}: {fault}")),
+            Kind::Text(setting) => setting(value, deck).map_err(|fault| format!("{name}: {fault}")),
             Kind::Button(setting) => Ok(setting.clone()),
         }
     }

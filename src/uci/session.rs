@@ -21,7 +21,7 @@ use crate::adviser::known::Known;
 use crate::adviser::referee::Referee;
 use crate::chess::History;
 use crate::formats::text::{Lines, TextError};
-use crate::game::SetupError;
+use crate::game::{Deck, SetupError};
 use crate::search::Signals;
 
 pub(super) const NO_POSITION: &str = "there is no position, since the last one was refused";
@@ -32,6 +32,7 @@ pub(super) struct Session<'scope, 'env, 'writer> {
     scope: &'scope Scope<'scope, 'env>,
     /// None after a bad `position`, so that no answer is about an old one.
     history: Option<History>,
+    deck: Deck,
     cards: Option<Known>,
     chess960: bool,
     /// The searches that may still be running or waiting, in the order in which they are answered.
@@ -41,7 +42,16 @@ pub(super) struct Session<'scope, 'env, 'writer> {
 impl<'scope, 'env, 'writer> Session<'scope, 'env, 'writer> {
     pub fn new(output: &'env Output<'writer>, jobs: Sender<Job>, scope: &'scope Scope<'scope, 'env>) -> Self {
         let history = Some(History::default());
-        Self { output, jobs, scope, history, cards: None, chess960: false, tickets: VecDeque::new() }
+        Self {
+            output,
+            jobs,
+            scope,
+            history,
+            deck: Deck::full(),
+            cards: None,
+            chess960: false,
+            tickets: VecDeque::new(),
+        }
     }
 
     pub fn read(mut self, lines: Lines<impl Read>) -> io::Result<()> {
@@ -84,8 +94,10 @@ impl<'scope, 'env, 'writer> Session<'scope, 'env, 'writer> {
             Request::PonderHit => self.tickets.iter().for_each(|ticket| ticket.signal(Signals::ponderhit)),
             Request::Quit => return false,
             Request::Cards(arguments) => {
-                self.cards =
-                    parse_cards(arguments).inspect_err(|fault| self.remark(format!("cards: {fault}"))).ok().flatten();
+                self.cards = parse_cards(arguments, &self.deck)
+                    .inspect_err(|fault| self.remark(format!("cards: {fault}")))
+                    .ok()
+                    .flatten();
             }
             Request::Verdict(arguments) => {
                 self.contest(arguments).unwrap_or_else(|fault| self.remark(format!("verdict: {fault}")));
@@ -119,15 +131,26 @@ impl<'scope, 'env, 'writer> Session<'scope, 'env, 'writer> {
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
-        match Setting::parse(name, value, |remark| self.remark(remark)) {
+        match Setting::parse(name, value, &self.deck, |remark| self.remark(remark)) {
             Ok(setting) => {
                 if let Setting::Chess960(chess960) = setting {
                     self.chess960 = chess960;
+                }
+                if let Setting::Deck(deck) = &setting {
+                    self.change_deck(deck);
                 }
                 self.queue(Job::Set(setting));
             }
             Err(fault) => self.remark(fault),
         }
+    }
+
+    /// What was said of the cards was about the old deck.
+    fn change_deck(&mut self, deck: &Deck) {
+        if *deck != self.deck {
+            (self.deck, self.cards) = (deck.clone(), None);
+        }
+        deck.unjudged_notice(deck.cards()).iter().for_each(|notice| self.remark(format!("DeckFile: {notice}")));
     }
 
     fn set_position(&mut self, arguments: &str) {
@@ -158,7 +181,7 @@ impl<'scope, 'env, 'writer> Session<'scope, 'env, 'writer> {
     }
 
     fn contest(&self, arguments: &str) -> Result<(), Fault> {
-        let (card, spoken) = parse_claim(arguments)?;
+        let (card, spoken) = parse_claim(arguments, &self.deck)?;
         let history = self.history.clone().ok_or(NO_POSITION)?;
         if history.start().needs_chess960() {
             return Err(SetupError::Chess960.into());

@@ -121,6 +121,7 @@ impl<'a, 'writer> Worker<'a, 'writer> {
             Setting::LimitStrength(limit) => self.player.limit_strength(limit),
             Setting::Elo(elo) => self.player.set_elo(elo),
             Setting::SyzygyPath(path) => engine.set_syzygy_path(&path).iter().for_each(|text| self.output.remark(text)),
+            Setting::Deck(deck) => self.hints.change_deck(*deck),
             Setting::CardHand(cards) => self.hints.hand = cards.into_iter().collect(),
             Setting::CardHints(wanted) => self.hints.of_every_card = wanted,
         }

@@ -19,6 +19,7 @@ const FILES: &[(&str, &str)] = compiled_in![
     "board/position.js",
     "cards/card.js",
     "cards/catalogue.js",
+    "cards/deck-file.js",
     "cards/deck.js",
     "cards/ruling.js",
     "dom.js",

@@ -22,7 +22,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(20);
 type Body<T> = Result<Json<T>, JsonRejection>;
 
 /// The game that the path names.
-pub struct Named(Arc<Room>);
+pub struct Named(pub Arc<Room>);
 
 impl FromRequestParts<Arc<App>> for Named {
     type Rejection = ApiError;

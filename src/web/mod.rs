@@ -83,13 +83,14 @@ pub fn serve(listener: TcpListener, config: Config) -> io::Result<()> {
 
 fn router(app: App, hosts: Hosts) -> Router {
     let api = Router::new()
-        .route("/cards", get(catalogue::cards))
+        .route("/cards", get(catalogue::cards).post(catalogue::cards_of_file))
         .route("/diagrams", get(catalogue::diagrams))
         .route("/referee", post(referee::call))
         .route("/records", post(games::open_record))
         .route("/games", get(games::list).post(games::create))
         .route("/games/{id}", get(games::show).delete(games::delete))
         .route("/games/{id}/actions", post(games::act))
+        .route("/games/{id}/cards", get(catalogue::cards_of_game))
         .route("/games/{id}/hint", get(games::hint))
         .route("/games/{id}/review", get(games::review))
         .route("/games/{id}/record", get(games::record))

@@ -8,9 +8,9 @@ use axum::extract::State;
 use axum::extract::rejection::JsonRejection;
 use serde::{Deserialize, Serialize};
 
-use super::{ApiError, App};
+use super::{ApiError, App, catalogue};
 use crate::adviser::referee::Referee;
-use crate::cards::CardId;
+use crate::cards::{CardId, OwnCards};
 use crate::chess::{Color, History, Return, Step};
 use crate::formats::{positions, time};
 use crate::game::{DEFAULT_TIME_TROUBLE, Deck, Game, blocked_by};
@@ -31,6 +31,8 @@ pub struct Question {
     on: Vec<String>,
     #[serde(default)]
     list_valid: bool,
+    /// The text of a deck file, in place of the server's.
+    deck: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -42,6 +44,8 @@ pub struct Call {
     ruling: Option<Ruling>,
     valid: Option<Vec<CardId>>,
     warnings: Vec<String>,
+    /// The cards that a pasted record defines, which replace the deck's own.
+    own_cards: Vec<catalogue::Entry>,
 }
 
 /// The position in question, with what the text says around it.
@@ -50,6 +54,7 @@ struct Scene {
     history: History,
     defender_clock: Option<Duration>,
     time_trouble: Duration,
+    own_cards: OwnCards,
     warnings: Vec<String>,
 }
 
@@ -62,7 +67,10 @@ pub async fn call(
 }
 
 fn answer(question: &Question, deck: &Deck) -> Result<Call, ApiError> {
-    let Scene { frames, history, defender_clock, time_trouble, warnings } = scene(question)?;
+    let Scene { frames, history, defender_clock, time_trouble, own_cards, warnings } = scene(question)?;
+    let sent = question.deck.as_deref().map(Deck::parse).transpose().map_err(ApiError::bad_input)?;
+    let deck = sent.unwrap_or_else(|| deck.clone());
+    let deck = &if own_cards.is_empty() { deck } else { deck.with_own(own_cards.clone()) };
     let clock = question.clock.as_deref().map(time::parse).transpose().map_err(ApiError::bad_input)?;
     let card = question.card.as_deref().map(|name| deck.find(name)).transpose().map_err(ApiError::bad_input)?;
     let spoken = read_spoken(question.side, &question.on)?;
@@ -78,6 +86,7 @@ fn answer(question: &Question, deck: &Deck) -> Result<Call, ApiError> {
             .list_valid
             .then(|| deck.cards().iter().filter(|&card| referee.is_valid(&history, card)).collect()),
         warnings,
+        own_cards: catalogue::entries(own_cards.cards(), deck),
     })
 }
 
@@ -120,6 +129,7 @@ fn from_line(text: &str, step: Option<usize>) -> Result<Scene, ApiError> {
         history,
         defender_clock: line.clock,
         time_trouble: DEFAULT_TIME_TROUBLE,
+        own_cards: OwnCards::default(),
         warnings: line.warnings,
     })
 }
@@ -132,5 +142,12 @@ fn from_record(text: &str, step: Option<usize>) -> Result<Scene, ApiError> {
     let mut history = game.history().clone();
     history.truncate(count(FrameKind::Move) + count(FrameKind::Return));
     let defender_clock = game.at_ply(count(FrameKind::Move)).and_then(|then| then.clock(history.position().turn()));
-    Ok(Scene { frames, history, defender_clock, time_trouble: game.time_trouble(), warnings: game.warnings().to_vec() })
+    Ok(Scene {
+        frames,
+        history,
+        defender_clock,
+        time_trouble: game.time_trouble(),
+        own_cards: game.own_cards().clone(),
+        warnings: game.warnings().to_vec(),
+    })
 }

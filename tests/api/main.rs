@@ -1,5 +1,7 @@
 //! The public library, as another crate uses it.
 
+mod own_cards;
+
 use cardsharp::{Card, Engine, Limit, Position, Referee, Score, Side, Verdict};
 
 const EXCHANGE: &str = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. d3";

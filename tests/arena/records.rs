@@ -74,3 +74,19 @@ fn a_full_disk_is_named_and_the_finished_games_stay() {
         !games.is_empty() && games.iter().all(|game| game.ending().is_some()) && arena.read("a.pgn").ends_with("\n\n")
     );
 }
+
+#[test]
+fn a_match_plays_own_cards_and_resumes_only_with_the_same_definitions() {
+    let (arena, deck) = (Arena::new(), include_str!("../game/samples/deck-2.toml").replace("a2..h2", "a1..h8"));
+    arena.write("own.toml", &deck);
+    let command = "selfplay --nodes 100 --deck own.toml --out own.pgn --card-stats";
+    let first = arena.output(&format!("{command} --games 2"));
+    assert!(String::from_utf8_lossy(&first.stderr).contains("(ugly-move) is left out"));
+    let resumed = arena.run(&format!("{command} --games 4 --resume"));
+    assert_eq!(resumed, arena.run("merge own.pgn --card-stats"));
+    let games = arena.games("own.pgn");
+    assert!(games.iter().all(|game| game.pool().len() == 4));
+    assert!(games.iter().any(|game| game.spent().iter().any(|card| card.id() == "king-up")));
+    arena.write("own.toml", &deck.replace("at least 2", "at least 1"));
+    assert!(arena.refusal(&format!("{command} --games 6 --resume")).contains("deck"));
+}

@@ -1,6 +1,7 @@
 //! Card names as people write them.
 
-use cardsharp::cards::{CardId, NameError, parse_list};
+use cardsharp::cards::{CardId, NameError};
+use cardsharp::game::Deck;
 
 #[test]
 fn every_id_name_and_alias_finds_its_own_card() {
@@ -16,9 +17,9 @@ fn every_id_name_and_alias_finds_its_own_card() {
 #[test]
 fn a_list_keeps_its_order_and_refuses_a_card_twice() {
     let (chain, tension) = (CardId::of("pawn-chain"), CardId::of("pawn-tension"));
-    assert_eq!(parse_list("Pawn Tension , pawn_chain,"), Ok(vec![tension, chain]));
-    assert_eq!(parse_list("-"), Ok(vec![]));
-    assert_eq!(parse_list("pawn-chain,Pawn chain"), Err(NameError::Twice(chain)));
+    assert_eq!(Deck::full().find_all("Pawn Tension , pawn_chain,"), Ok(vec![tension, chain]));
+    assert_eq!(Deck::full().find_all("-"), Ok(vec![]));
+    assert_eq!(Deck::full().find_all("pawn-chain,Pawn chain"), Err(NameError::Twice(chain)));
 }
 
 #[test]

@@ -40,7 +40,7 @@ fn a_fault_is_named_with_its_line() {
         ("phrase =", "frase =", 8, "frase"),
         ("Die Inseln", "\\u001b[2J", 7, "control character"),
         ("Die Inseln", "the ladder", 12, "pawn-islands is called"),
-        ("format = 1", "format = 2\ncolours = 3", 1, "deck format 2"),
+        ("format = 1", "format = 3\ncolours = 3", 1, "deck format 3"),
         ("format = 1", "format = \"1\"", 1, "plain number"),
         ("format = 1", "", 1, "format = 1"),
     ] {

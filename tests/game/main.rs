@@ -2,6 +2,7 @@
 
 mod clocks;
 mod decks;
+mod own_cards;
 mod plain;
 mod random_games;
 mod record;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cardsharp::adviser::player::{Player, Style, why_return};
 use cardsharp::adviser::referee::Referee;
-use cardsharp::cards::{CardId, CardSet, parse_list};
+use cardsharp::cards::{CardId, CardSet};
 use cardsharp::chess::{ByColor, Color, History, san};
 use cardsharp::game::{CardRules, Deck, Game, Phase, Setup, View};
 use cardsharp::search::{Limits, Signals};
@@ -13,7 +13,7 @@ const NODES: u64 = 40_000;
 
 /// A game in which `me` holds `hand`, the opponent holds `other_hand`, and the deck is used up.
 fn view(fen: &str, captured: &str, me: Color, hand: &str, other_hand: &str) -> View {
-    let cards = |list: &str| if list.is_empty() { Vec::new() } else { parse_list(list).unwrap() };
+    let cards = |list: &str| if list.is_empty() { Vec::new() } else { Deck::full().find_all(list).unwrap() };
     let (hand, other_hand) = (cards(hand), cards(other_hand));
     let pool: CardSet = hand.iter().chain(&other_hand).copied().collect();
     let history = History::with_captured(fen.parse().unwrap(), captured.parse().unwrap());
@@ -119,4 +119,16 @@ fn a_wrong_option_is_refused_by_name() {
     assert!(player.set_option("cardtiming", "False").is_ok());
     assert!(player.set_option("Hsah", "1").unwrap_err().to_string().contains("\"Hsah\""));
     assert!(player.set_option("UCI_Elo", "9").unwrap_err().to_string().contains("from 400"));
+}
+
+#[test]
+fn the_search_counts_on_an_own_card_where_its_pattern_holds() {
+    let chosen = |pattern: &str| {
+        let keys = "id = 'own'\nname = 'Own'\nlevel = 'expert'\nphrase = 'P'\ndefinition = 'D'";
+        let deck = Deck::parse(&format!("format = 2\n[[card]]\n{keys}\npattern = '{pattern}'")).unwrap();
+        let plain = view("3r2k1/pp2qppp/8/8/8/2P5/P1PQ1PPP/4N1K1 w - - 0 30", "-", Color::White, "", "");
+        chosen_move(Style::Aware, &View { hand: deck.cards().iter().collect(), pool: deck.cards(), ..plain })
+    };
+    assert_eq!(chosen("at least 2 my pawns on c2..c3"), "Qxd8+");
+    assert_ne!(chosen("at least 3 my pawns on c2..c4"), "Qxd8+");
 }

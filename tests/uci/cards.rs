@@ -115,3 +115,20 @@ fn no_option_changes_a_verdict() {
     let verdict = format!("{SKEWER}\nverdict skewer");
     assert_eq!(last(&format!("{weak}\ngo depth 3\n{verdict}")), last(&verdict));
 }
+
+#[test]
+fn a_deck_file_brings_its_own_cards() {
+    let lines = piped(
+        "setoption name DeckFile value tests/game/samples/deck-2.toml
+        position fen r3k3/8/8/8/8/N6N/8/4K3 b - - 0 1 captured Q
+        verdict two knights on the rim
+        cards hand ugly-move,rim-knights
+        go attack nodes 2000
+        setoption name DeckFile value no-such-deck.toml
+        setoption name DeckFile value <empty>
+        verdict ugly-move",
+    );
+    assert!(has_remark(&lines, "(ugly-move) is left out") && has_remark(&lines, "no-such-deck.toml"), "{lines:?}");
+    assert_eq!(starting(&lines, "verdict "), ["rim-knights valid My knights are both on the rim."]);
+    assert_eq!(starting(&lines, "bestcard "), ["rim-knights"]);
+}

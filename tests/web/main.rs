@@ -3,6 +3,7 @@
 mod cards;
 mod games;
 mod guards;
+mod own_cards;
 mod referee;
 mod saving;
 mod server;

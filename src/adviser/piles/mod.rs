@@ -95,6 +95,9 @@ impl<'a> Sorter<'a> {
         if !self.history.position().has_legal_move() {
             return Sorting::new(Pile::NotAnymore, "The game is over.");
         }
+        if !card.is_judged() {
+            return Sorting::new(Pile::Now, "It has no pattern, so only you can tell when it fits.");
+        }
         let (gap, lack) = self.widest_gap(card);
         if gap == Gap::Never {
             return Sorting::new(Pile::NotAnymore, lack);

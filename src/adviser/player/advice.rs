@@ -54,7 +54,7 @@ impl Player {
             let playable: Vec<CardId> =
                 now.hand.iter().copied().filter(|&card| referee.is_valid(&now.history, card)).collect();
             let Some(weighing) = self.weigh_attack(&now, &playable, &next_share(), &signals) else {
-                sentences.extend(play.is_empty().then(|| words::for_no_card(mv.is_some())));
+                sentences.extend(play.is_empty().then(|| words::for_no_card(&now.hand, mv.is_some())));
                 break;
             };
             if !weighing.is_worth_playing {

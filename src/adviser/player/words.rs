@@ -1,6 +1,7 @@
 //! The player's reasons, in sentences that can be checked on the board.
 
 use super::RankedReturn;
+use crate::adviser::hints;
 use crate::cards::CardId;
 use crate::chess::{Bitboard, History, Move, Position, Return, Role, attacks, san};
 use crate::game::{Blocked, View};
@@ -52,8 +53,9 @@ pub(super) fn for_waiting(history: &History, card: CardId, answer: &RankedReturn
     format!("Hold {} for now: your {role} would be put on {square}, and {drawback}.", card.id())
 }
 
-pub(super) fn for_no_card(after_move: bool) -> String {
-    format!("None of your cards is valid {}.", if after_move { "after that" } else { "here" })
+pub(super) fn for_no_card(hand: &[CardId], after_move: bool) -> String {
+    let place = if after_move { "after that" } else { "here" };
+    format!("None of your cards is valid {place}{}.", hints::unless_unjudged(hand))
 }
 
 pub(super) fn for_blocked(view: &View, after_move: bool) -> String {

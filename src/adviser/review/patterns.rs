@@ -20,7 +20,7 @@ const MERELY_SAFE: [&str; 4] = ["pin", "counterattack", "discovered-check", "cro
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Weight {
     Ordinary,
-    /// A position that an expert would name.
+    /// A position that an expert would name, or that the deck was made for.
     Rare,
     /// A blow that could really be struck, by its family's place among the decisive ones.
     Decisive(usize),
@@ -74,6 +74,7 @@ fn weight(claim: &Claim) -> Weight {
         Some(place) if (is_to_play(claim) || claim.standing) && !MERELY_SAFE.contains(&&*card.id()) => {
             Weight::Decisive(place)
         }
+        _ if card.is_own() => Weight::Rare,
         _ if card.level() == Level::Expert && card.kind() != Kind::Could => Weight::Rare,
         _ => Weight::Ordinary,
     }

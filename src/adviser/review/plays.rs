@@ -20,7 +20,9 @@ pub(super) fn review(reviewer: &Reviewer, game: &Game, scope: &Scope, review: &m
     let mut player = None;
     game.walk(|now, moment| match moment {
         Moment::Card(play) if scope.cards.contains(play.card) && scope.has_time() => {
-            review_claim(reviewer, now, play, review);
+            if play.card.is_judged() {
+                review_claim(reviewer, now, play, review);
+            }
             if let CardResult::Returned(placement) = play.result {
                 let player = player.get_or_insert_with(|| Player::new(Style::Aware));
                 review.returns.extend(better_return(player, now, play, placement));

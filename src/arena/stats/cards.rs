@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::arena::{Round, label};
-use crate::cards::{CardId, CardSet};
+use crate::cards::{CardId, CardSet, OwnCards};
 use crate::formats::pgn::take_commands;
 use crate::game::{Blocked, CardResult, Game, Moment};
 
@@ -26,17 +26,27 @@ pub struct CardStats {
     pub allowed: u64,
     /// The chances that each condition blocked. Several may apply to one.
     pub blocked: BTreeMap<&'static str, u64>,
+    /// Keeps the deck's own cards among `by_card` known after their games.
+    own_cards: OwnCards,
 }
 
 impl Default for CardStats {
     fn default() -> Self {
         let blocked = Blocked::all().names().into_iter().map(|name| (name, 0)).collect();
-        Self { by_card: BTreeMap::new(), returns: [0; 2], chances: 0, allowed: 0, blocked }
+        Self {
+            by_card: BTreeMap::new(),
+            returns: [0; 2],
+            chances: 0,
+            allowed: 0,
+            blocked,
+            own_cards: OwnCards::default(),
+        }
     }
 }
 
 impl CardStats {
     pub(super) fn add(&mut self, round: Round, game: &Game) {
+        self.own_cards = game.own_cards().clone();
         let (mut held, mut valid) = (CardSet::EMPTY, game.spent());
         game.walk(|now, moment| match moment {
             Moment::Moved(turn) => {

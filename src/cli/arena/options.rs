@@ -10,8 +10,8 @@ use crate::arena::{
     Adjudication, Book, DrawRule, EngineOption, EngineSpec, HouseRules, Limit, Record, ResignRule, Settings, Shard,
 };
 use crate::cards::Level;
-use crate::cli::Failure;
 use crate::cli::options::{DeckArgs, FormatArgs};
+use crate::cli::{Failure, terminal};
 use crate::formats::time::{self, TimeControl};
 use crate::game::{DEFAULT_DRAW, DEFAULT_TIME_TROUBLE, parse_draws};
 
@@ -152,6 +152,11 @@ impl CardArgs {
         let deck = self.deck.load()?.limited_to(self.level.unwrap_or(Level::Expert));
         if deck.cards().is_empty() {
             return Err(Failure::bad_input("the deck has no card of that --level"));
+        }
+        let (deck, left_out) = deck.for_an_engine();
+        left_out.iter().for_each(terminal::warn);
+        if deck.cards().is_empty() {
+            return Err(Failure::bad_input("no card of the deck has a pattern, so engines cannot play with it"));
         }
         let time_trouble = self.time_trouble.unwrap_or(DEFAULT_TIME_TROUBLE);
         Ok(HouseRules { deck, draws: self.draw.unwrap_or([DEFAULT_DRAW; 2]), time_trouble })

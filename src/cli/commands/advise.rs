@@ -45,7 +45,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let deck = args.deck.load()?;
+    let deck = args.position.deck(&args.deck)?;
     let cards = known(&deck, &args.hand, args.spent.as_deref())?;
     let consultation = Consultation { cards, deck, holder: args.holder, hint: args.hint, limits: args.limits.limits() };
     answer_all(&consultation, &args.position, args.format.format())

@@ -1,5 +1,7 @@
 //! `cards`: the deck, or one card.
 
+use std::path::PathBuf;
+
 use serde::Serialize;
 
 use crate::adviser::referee::Referee;
@@ -22,6 +24,12 @@ pub struct Args {
     /// Print a deck file of these cards, to edit and pass to --deck
     #[arg(long, conflicts_with_all = ["card", "json"])]
     export: bool,
+    /// With --export: write every card in full, with its pattern, as a start for cards of your own
+    #[arg(long, requires = "export")]
+    definitions: bool,
+    /// Try each card of this deck file on its example and its near miss
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["card", "export", "deck"])]
+    check: Option<PathBuf>,
     #[command(flatten)]
     deck: DeckArgs,
     #[command(flatten)]
@@ -29,9 +37,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let deck = args.deck.load()?.limited_to(args.level.unwrap_or(Level::Expert));
-    let format = args.format.format();
+    let deck = match &args.check {
+        Some(path) => Deck::load(path).map_err(Failure::bad_input)?,
+        None => args.deck.load()?,
+    };
+    let (deck, format) = (deck.limited_to(args.level.unwrap_or(Level::Expert)), args.format.format());
     let text = match (&args.card, format) {
+        _ if args.check.is_some() => return super::check::run(&deck, format),
+        _ if args.definitions => deck.to_definitions(),
         _ if args.export => deck.to_toml(),
         (Some(name), _) => {
             let show = |card| format.render(|| Entry::new(card, &deck), |page| show_card(page, card, &deck));
@@ -46,7 +59,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 
 /// A word that is part of several names, such as "centre", means them all.
 fn cards_meant(deck: &Deck, name: &str) -> Result<Vec<CardId>, Failure> {
-    match (card_in(deck, name), CardId::parse(name)) {
+    match (card_in(deck, name), deck.find(name)) {
         (Err(_), Err(NameError::Ambiguous { cards, .. })) if cards.iter().any(|&card| deck.cards().contains(card)) => {
             Ok(cards.into_iter().filter(|&card| deck.cards().contains(card)).collect())
         }
@@ -67,6 +80,7 @@ struct Entry {
     why: String,
     example: String,
     near_miss: String,
+    pattern: Option<String>,
 }
 
 impl Entry {
@@ -84,6 +98,7 @@ impl Entry {
             why: text.why,
             example: text.example,
             near_miss: text.near_miss,
+            pattern: text.pattern,
         }
     }
 }
@@ -112,13 +127,17 @@ fn show_card(page: &mut Page, card: CardId, deck: &Deck) {
     let about = format!("({card}: {}, {}, {})", entry.family, entry.level, entry.kind);
     page.line(format_args!("{} {}", page.bold(&entry.name), page.dim(about)));
     page.line(format_args!("\"{}\"", entry.phrase));
-    page.line(entry.plain);
     page.gap();
-    page.line(entry.definition);
-    page.line(entry.why);
+    card.text().explanation().for_each(|sentence| page.line(sentence));
+    if card.is_own() {
+        page.heading("Pattern");
+        let steps = entry.pattern.as_deref().unwrap_or("None, so the players settle it.");
+        steps.trim().lines().for_each(|step| page.line(format_args!("  {step}")));
+    }
     let mut referee = Referee::new();
     for (heading, line) in [("Example", entry.example), ("Near miss", entry.near_miss)] {
-        let history = positions::parse_line(&line).expect("the tests read every card's positions").history;
+        // An own card need have neither.
+        let Ok(history) = positions::parse_line(&line).map(|line| line.history) else { continue };
         let judgement = referee.judge(&history, card, &Spoken::default());
         let best = judgement.claims.first().filter(|claim| claim.verdict == judgement.verdict);
         page.heading(format_args!("{heading}: {}", page.verdict(judgement.verdict)));

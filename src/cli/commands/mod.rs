@@ -3,6 +3,7 @@
 mod advise;
 mod bench;
 mod cards;
+mod check;
 mod eval;
 mod patterns;
 mod perft;

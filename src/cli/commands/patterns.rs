@@ -6,18 +6,20 @@ use crate::adviser::referee::Referee;
 use crate::adviser::report::{self, AttackReport, CardReport};
 use crate::cards::{CardSet, Claim, Judgement};
 use crate::chess::{Color, san};
-use crate::cli::Failure;
 use crate::cli::answers::{Question, answer_all};
 use crate::cli::board::Diagram;
-use crate::cli::options::{DeckArgs, FilterArgs, Format, FormatArgs};
+use crate::cli::options::{DeckArgs, FilterArgs, Format, FormatArgs, PatternArgs};
 use crate::cli::page::Page;
 use crate::cli::position::{PositionArgs, Subject};
+use crate::cli::{Failure, terminal};
 use crate::game::Deck;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     filter: FilterArgs,
+    #[command(flatten)]
+    pattern: PatternArgs,
     #[command(flatten)]
     deck: DeckArgs,
     #[command(flatten)]
@@ -27,8 +29,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let deck = args.deck.load()?;
-    answer_all(&Survey { cards: args.filter.cards(&deck), deck }, &args.position, args.format.format())
+    let deck = args.pattern.deck_or(|| args.position.deck(&args.deck))?;
+    let cards = args.filter.cards(&deck);
+    deck.unjudged_notice(cards).iter().for_each(terminal::warn);
+    answer_all(&Survey { cards, deck }, &args.position, args.format.format())
 }
 
 struct Survey {

@@ -39,7 +39,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let cards = known(&args.deck.load()?, args.hand.as_deref().unwrap_or_default(), args.spent.as_deref())?;
+    let cards =
+        known(&args.position.deck(&args.deck)?, args.hand.as_deref().unwrap_or_default(), args.spent.as_deref())?;
     let cards = (args.hand.is_some() || args.spent.is_some()).then_some(cards);
     let choice = Choice { cards, limits: (!args.list).then(|| args.limits.limits()) };
     answer_all(&choice, &args.position, args.format.format())

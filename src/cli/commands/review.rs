@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::adviser::review::{self, Remark, Review, Reviewer, Scope};
 use crate::cards::CardSet;
 use crate::cli::answers::print;
-use crate::cli::options::{DeckArgs, FilterArgs, Format, FormatArgs, cards_in, json_line};
+use crate::cli::options::{DeckArgs, FilterArgs, Format, FormatArgs, PatternArgs, cards_in, json_line};
 use crate::cli::page::Page;
 use crate::cli::progress::Progress;
 use crate::cli::{Failure, stream, terminal};
@@ -24,7 +24,7 @@ pub struct Args {
     /// A PGN file of chess games or card games; - is standard input
     file: PathBuf,
     /// Find only these cards, and leave out the games without them
-    #[arg(long, value_name = "CARDS", conflicts_with_all = ["level", "kind"])]
+    #[arg(long, value_name = "CARDS", conflicts_with_all = ["level", "kind", "pattern"])]
     card: Option<String>,
     /// Only this game of the file, from 1
     #[arg(long, value_name = "N")]
@@ -34,6 +34,8 @@ pub struct Args {
     pgn: bool,
     #[command(flatten)]
     filter: FilterArgs,
+    #[command(flatten)]
+    pattern: PatternArgs,
     #[command(flatten)]
     deck: DeckArgs,
     #[command(flatten)]
@@ -49,12 +51,7 @@ enum Outcome {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let deck = args.deck.load()?;
-    let cards: CardSet = match &args.card {
-        Some(list) => cards_in(&deck, list)?.into_iter().collect(),
-        None => args.filter.cards(&deck),
-    };
-    let job = Job { args, deck, scope: Scope { parallel: true, ..Scope::new(cards) }, format: args.format.format() };
+    let deck = args.pattern.deck_or(|| args.deck.load())?;
     let input = text::open(&args.file).map_err(Failure::bad_input)?;
     let mut progress = Progress::of_file(&args.file);
     let records = pgn::Reader::new(progress.watch(input));
@@ -64,6 +61,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
         Err(error) => wanted.is_none_or(|number| number == error.game) || error.is_io(),
     };
     let records = records.filter(is_wanted).take(if wanted.is_some() { 1 } else { usize::MAX });
+    let mut records = records.peekable();
+    let job = Job::new(args, deck, records.peek())?;
     let mut has_bad_game = false;
     let emit = |outcome: Outcome| {
         has_bad_game |= matches!(outcome, Outcome::Bad(_));
@@ -81,7 +80,7 @@ pub fn run(args: &Args) -> Result<(), Failure> {
 struct Job<'a> {
     args: &'a Args,
     deck: Deck,
-    scope: Scope,
+    cards: CardSet,
     format: Format,
 }
 
@@ -102,7 +101,40 @@ struct BadGame {
     error: String,
 }
 
-impl Job<'_> {
+impl Args {
+    /// Whether particular cards are sought.
+    fn is_search(&self) -> bool {
+        self.card.is_some() || self.pattern.is_given()
+    }
+
+    fn cards(&self, deck: &Deck) -> Result<CardSet, Failure> {
+        match &self.card {
+            Some(list) => Ok(cards_in(deck, list)?.into_iter().collect()),
+            None => Ok(self.filter.cards(deck)),
+        }
+    }
+}
+
+impl<'a> Job<'a> {
+    /// `--card` may name a card that only the records define; the first of them must.
+    fn new(args: &'a Args, mut deck: Deck, first: Option<&Result<PgnGame, PgnError>>) -> Result<Self, Failure> {
+        if args.cards(&deck).is_err()
+            && let Some(game) = first.and_then(|record| Game::from_pgn(record.as_ref().ok()?).ok())
+        {
+            deck = game.deck_from(&deck);
+        }
+        let cards = args.cards(&deck)?;
+        deck.unjudged_notice(cards).iter().for_each(terminal::warn);
+        Ok(Self { args, deck, cards, format: args.format.format() })
+    }
+
+    /// A game is reviewed with the cards that it defines, unless others were asked for.
+    fn cards_for(&self, game: &Game) -> CardSet {
+        let with_its_own = || self.args.cards(&game.deck_from(&self.deck)).ok();
+        let brings_cards = !game.own_cards().is_empty() && !self.args.pattern.is_given();
+        brings_cards.then(with_its_own).flatten().unwrap_or(self.cards)
+    }
+
     fn review(&self, reviewer: &Reviewer, record: Result<PgnGame, PgnError>) -> Outcome {
         let record = match record {
             Ok(record) => record,
@@ -118,8 +150,8 @@ impl Job<'_> {
         if game.history().start().needs_chess960() {
             return Outcome::Skipped(in_game(&SetupError::Chess960));
         }
-        let review = reviewer.review(&game, &self.scope);
-        let is_left_out = self.args.card.is_some() && review.is_empty();
+        let review = reviewer.review(&game, &Scope { parallel: true, ..Scope::new(self.cards_for(&game)) });
+        let is_left_out = self.args.is_search() && review.is_empty();
         let text = if is_left_out { String::new() } else { self.render(&record, &game, &review) };
         Outcome::Reviewed { text, warnings: game.warnings().iter().map(|warning| in_game(warning)).collect() }
     }
@@ -144,7 +176,7 @@ impl Job<'_> {
         let [white, black] = [answer.white, answer.black].map(|name| one_line(name.unwrap_or("?")));
         page.heading(format_args!("Game {}: {white} - {black}, {}", answer.game, answer.result));
         let review = answer.review;
-        if self.args.card.is_some() {
+        if self.args.is_search() {
             let mut found: Vec<&Remark> = review.patterns.iter().collect();
             found.sort_by_key(|remark| remark.ply);
             self.in_full(page, "Found", found);
@@ -154,7 +186,7 @@ impl Job<'_> {
         self.in_full(page, "Wrong claims", review.misclaimed.iter().collect());
         self.in_full(page, "Better returns", review.returns.iter().collect());
         self.in_full(page, "Attacks missed", review.missed.iter().collect());
-        if self.args.card.is_none() {
+        if !self.args.is_search() {
             self.in_brief(page, &review.patterns);
         }
     }

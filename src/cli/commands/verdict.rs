@@ -36,7 +36,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let deck = args.deck.load()?;
+    let deck = args.position.deck(&args.deck)?;
     let contest = Contest { card: card_in(&deck, &args.card)?, spoken: Spoken { side: args.side, on: args.on }, deck };
     answer_all(&contest, &args.position, args.format.format())
 }

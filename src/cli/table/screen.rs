@@ -113,7 +113,7 @@ impl Screen {
     pub fn card(&self, card: CardId) -> String {
         let (text, name) = (card.text(), self.paint.styled(BOLD, self.deck.name(card)));
         let phrase = self.deck.phrase(card).unwrap_or(&text.phrase);
-        format!("{name} ({})\n\"{phrase}\"\n{}\n{}\n{}", card.level(), text.plain, text.definition, text.why)
+        format!("{name} ({})\n\"{phrase}\"\n{}", card.level(), text.explanation().collect::<Vec<_>>().join("\n"))
     }
 
     pub fn log(&self, frames: &[Frame]) -> String {

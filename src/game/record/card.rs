@@ -1,7 +1,7 @@
 //! The argument of `[%card ID RESULT key=value…]`.
 
 use super::join;
-use crate::cards::{CardId, Spoken};
+use crate::cards::{CardId, OwnCards, Spoken};
 use crate::chess::Color;
 use crate::formats::text::excerpt;
 use crate::game::{CardPlay, CardResult};
@@ -23,12 +23,12 @@ pub(super) fn write(play: &CardPlay) -> String {
     words.join(" ")
 }
 
-pub(super) fn read(argument: &str) -> Result<CardPlay, String> {
+pub(super) fn read(argument: &str, own: &OwnCards) -> Result<CardPlay, String> {
     let mut words = argument.split_whitespace();
     let (Some(id), Some(result)) = (words.next(), words.next()) else {
         return Err("it needs a card and a result".to_owned());
     };
-    let card = CardId::parse(id).map_err(|error| error.to_string())?;
+    let card = by_id(id, own)?;
     let result = match result {
         "pending" => CardResult::Pending,
         "won" => CardResult::Won,
@@ -50,6 +50,10 @@ pub(super) fn read(argument: &str) -> Result<CardPlay, String> {
         }
     }
     Ok(play)
+}
+
+pub(super) fn by_id(id: &str, own: &OwnCards) -> Result<CardId, String> {
+    own.by_id(id).map_or_else(|| CardId::parse(id), Ok).map_err(|error| error.to_string())
 }
 
 fn not(word: &str, expected: &str) -> String {

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use super::{CARD_FORMAT, RecordFault, VARIANT, join};
-use crate::cards::CardId;
+use super::{CARD_FORMAT, RecordFault, VARIANT, card, definitions, join};
+use crate::cards::{CardId, OwnCards};
 use crate::chess::{ByColor, Captured, Color, History, Position, fen};
 use crate::formats::pgn::{GameResult, Tags};
 use crate::formats::text::excerpt;
@@ -47,9 +47,14 @@ fn bad_tag<E: Display>(name: &'static str) -> impl Fn(E) -> RecordFault {
     move |cause| RecordFault::Tag { name, cause: cause.to_string() }
 }
 
-/// The setup that the tags describe, and what had to be put right in it.
-pub(super) fn read(tags: &Tags) -> Result<(Setup, Vec<String>), RecordFault> {
+/// The cards that the tags define. It is asked first, so it checks the version.
+pub(super) fn own_cards(tags: &Tags) -> Result<OwnCards, RecordFault> {
     check_format(tags)?;
+    tags.get(definitions::TAG).map_or(Ok(OwnCards::default()), definitions::read).map_err(bad_tag(definitions::TAG))
+}
+
+/// The setup that the tags describe, and what had to be put right in it.
+pub(super) fn read(tags: &Tags, own: &OwnCards) -> Result<(Setup, Vec<String>), RecordFault> {
     let variant = variant(tags)?;
     let (position, warnings) = match tags.get("FEN").filter(|text| !text.trim().is_empty()) {
         Some(text) => {
@@ -62,7 +67,7 @@ pub(super) fn read(tags: &Tags) -> Result<(Setup, Vec<String>), RecordFault> {
         Some(list) => History::with_captured(position, list.parse::<Captured>().map_err(bad_tag("CardCaptured"))?),
         None => History::new(position),
     };
-    let cards = (variant == Variant::Cards).then(|| card_rules(tags)).transpose()?;
+    let cards = (variant == Variant::Cards).then(|| card_rules(tags, own)).transpose()?;
     // Controls of several periods stay as text; their clocks are still read from the moves.
     let time_control = tags.get("TimeControl").and_then(|text| text.parse().ok());
     Ok((Setup { start, cards, time_control }, warnings))
@@ -77,10 +82,10 @@ fn check_format(tags: &Tags) -> Result<(), RecordFault> {
     }
 }
 
-fn card_rules(tags: &Tags) -> Result<CardRules, RecordFault> {
+fn card_rules(tags: &Tags, own: &OwnCards) -> Result<CardRules, RecordFault> {
     let required = |name| tags.get(name).ok_or(RecordFault::MissingTag(name));
     let [white, black] = parse_draws(required("CardDraw")?).map_err(bad_tag("CardDraw"))?;
-    let deck = card_list(required("CardDeck")?).map_err(bad_tag("CardDeck"))?;
+    let deck = card_list(required("CardDeck")?, own).map_err(bad_tag("CardDeck"))?;
     let time_trouble = tags.get("CardTimeTrouble").map_or(Ok(DEFAULT_TIME_TROUBLE), time::parse);
     Ok(CardRules {
         deck,
@@ -90,9 +95,9 @@ fn card_rules(tags: &Tags) -> Result<CardRules, RecordFault> {
 }
 
 /// Ids between commas or spaces.
-pub(super) fn card_list(text: &str) -> Result<Vec<CardId>, String> {
+pub(super) fn card_list(text: &str, own: &OwnCards) -> Result<Vec<CardId>, String> {
     let ids = text.split([',', ' ']).filter(|id| !id.is_empty());
-    ids.map(|id| CardId::from_id(id).map_or_else(|| CardId::parse(id), Ok).map_err(|error| error.to_string())).collect()
+    ids.map(|id| card::by_id(id, own)).collect()
 }
 
 pub(super) fn write(game: &Game) -> Tags {
@@ -106,10 +111,16 @@ pub(super) fn write(game: &Game) -> Tags {
     tags.set("Result", game.ending.map_or(GameResult::Unfinished, Ending::result).as_str());
     if let Some(rules) = &game.setup.cards {
         tags.set("Variant", VARIANT);
-        tags.set("CardFormat", CARD_FORMAT.to_string());
+        let own = game.pool.own();
+        tags.set("CardFormat", if own.is_empty() { 1 } else { CARD_FORMAT }.to_string());
         tags.set("CardDraw", join(&[rules.draws[Color::White], rules.draws[Color::Black]]));
         tags.set("CardDeck", join(&rules.deck));
         tags.set("CardTimeTrouble", time::seconds(rules.time_trouble));
+        if own.is_empty() {
+            tags.remove(definitions::TAG);
+        } else {
+            tags.set(definitions::TAG, definitions::write(own));
+        }
     }
     write_start(game, &mut tags);
     if let Some(control) = game.setup.time_control

@@ -1,6 +1,7 @@
 //! The game record: PGN, with the cards in comment commands.
 
 mod card;
+mod definitions;
 mod header;
 mod read;
 mod write;
@@ -8,10 +9,11 @@ mod write;
 use std::fmt;
 
 use super::{Refusal, SetupError};
+use crate::cards::OwnCards;
 use crate::formats::pgn::PgnError;
 
-/// The version of the record that is written, and the highest that is read.
-pub const CARD_FORMAT: u32 = 1;
+/// The highest version of the record that is read. Only a game with cards of its own is written in it.
+pub const CARD_FORMAT: u32 = 2;
 /// The `Variant` tag of a card game.
 pub const VARIANT: &str = "Chess With Cards";
 
@@ -22,6 +24,8 @@ pub struct RecordError {
     /// The move at or after which the fault lies, as `12... bxc6`.
     pub at: Option<String>,
     pub fault: RecordFault,
+    /// The fault may name one of these, long after its game is gone.
+    _own_cards: OwnCards,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -61,13 +65,19 @@ impl RecordError {
 
 impl From<PgnError> for RecordError {
     fn from(error: PgnError) -> Self {
-        Self { game: error.game, line: error.line, at: None, fault: RecordFault::Syntax(error) }
+        Self {
+            game: error.game,
+            line: error.line,
+            at: None,
+            fault: RecordFault::Syntax(error),
+            _own_cards: OwnCards::default(),
+        }
     }
 }
 
 impl fmt::Display for RecordError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { game, line, at, fault } = self;
+        let Self { game, line, at, fault, .. } = self;
         match (fault, at) {
             (RecordFault::Syntax(_) | RecordFault::NoGame, _) => fault.fmt(formatter),
             (_, Some(at)) => write!(formatter, "game {game}, line {line}, move {at}: {fault}"),

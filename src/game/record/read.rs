@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{RecordError, RecordFault, card, header, join};
-use crate::cards::CardId;
+use crate::cards::{CardId, OwnCards};
 use crate::chess::{Color, san};
 use crate::formats::pgn::{Command, GameResult, Notes, PgnGame, PgnMove, Reader, take_commands};
 use crate::formats::text::excerpt;
@@ -24,11 +24,12 @@ struct Recorded {
 
 impl Recorded {
     /// Takes the commands that it understands out of the notes.
-    fn take(notes: &mut Notes, has_cards: bool) -> Result<Self, RecordFault> {
+    fn take(notes: &mut Notes, game: &Game) -> Result<Self, RecordFault> {
+        let has_cards = game.has_cards();
         let mut recorded = Self::default();
         let names: &[&str] = if has_cards { &["clk", "emt", "draw", "card", "pass"] } else { &["clk", "emt"] };
         for Command { name, argument } in take_commands(&mut notes.comments, names) {
-            match recorded.add(&name, &argument) {
+            match recorded.add(&name, &argument, game.own_cards()) {
                 Ok(()) => {}
                 Err(cause) if has_cards => return Err(RecordFault::Command { name, cause }),
                 // No rule of plain chess depends on a clock, so one that cannot be read stays as text.
@@ -42,13 +43,13 @@ impl Recorded {
         }
     }
 
-    fn add(&mut self, name: &str, argument: &str) -> Result<(), String> {
+    fn add(&mut self, name: &str, argument: &str, own: &OwnCards) -> Result<(), String> {
         let read_time = || time::parse(argument).map_err(|error| error.to_string());
         match name {
             "clk" => self.clock = Some(read_time()?),
             "emt" => self.spent = Some(read_time()?),
-            "draw" => self.drawn.extend(header::card_list(argument)?),
-            "card" => self.cards.push(card::read(argument)?),
+            "draw" => self.drawn.extend(header::card_list(argument, own)?),
+            "card" => self.cards.push(card::read(argument, own)?),
             _ => self.passed = true,
         }
         Ok(())
@@ -58,14 +59,19 @@ impl Recorded {
 impl Game {
     /// The first game of a PGN text.
     pub fn from_text(text: &str) -> Result<Self, RecordError> {
-        let none = RecordError { game: 1, line: 1, at: None, fault: RecordFault::NoGame };
+        let none =
+            RecordError { game: 1, line: 1, at: None, fault: RecordFault::NoGame, _own_cards: OwnCards::default() };
         Self::from_pgn(&Reader::new(text.as_bytes()).next().ok_or(none)??)
     }
 
     /// A card game or a game of plain chess, as it stood after the record's last event.
     pub fn from_pgn(record: &PgnGame) -> Result<Self, RecordError> {
-        let error = |line, at, fault| RecordError { game: record.number, line, at, fault };
-        let mut game = Self::from_header(record).map_err(|fault| error(record.line, None, fault))?;
+        let own_cards = header::own_cards(&record.tags);
+        let held = own_cards.as_ref().cloned().unwrap_or_default();
+        let error = |line, at, fault| RecordError { game: record.number, line, at, fault, _own_cards: held.clone() };
+        let mut game = own_cards
+            .and_then(|own| Self::from_header(record, &own))
+            .map_err(|fault| error(record.line, None, fault))?;
         for written in &record.moves {
             let (number, mover) = (game.position().fullmoves(), game.position().turn());
             game.read_turn(written).map_err(|fault| {
@@ -78,8 +84,8 @@ impl Game {
         Ok(game)
     }
 
-    fn from_header(record: &PgnGame) -> Result<Self, RecordFault> {
-        let (setup, warnings) = header::read(&record.tags)?;
+    fn from_header(record: &PgnGame, own: &OwnCards) -> Result<Self, RecordFault> {
+        let (setup, warnings) = header::read(&record.tags, own)?;
         let mut game = Self::new(setup)?;
         (game.tags, game.intro, game.warnings) = (record.tags.clone(), record.intro.clone(), warnings);
         match take_commands(&mut record.intro.comments.clone(), &CARD_COMMANDS).pop().filter(|_| game.has_cards()) {
@@ -91,7 +97,7 @@ impl Game {
     fn read_turn(&mut self, written: &PgnMove) -> Result<(), RecordFault> {
         let mv = san::parse(self.position(), &written.text).map_err(|error| RecordFault::Move(error.to_string()))?;
         let mut notes = written.notes.clone();
-        let recorded = Recorded::take(&mut notes, self.has_cards())?;
+        let recorded = Recorded::take(&mut notes, self)?;
         self.replay_move(mv, recorded.clock)?;
         let turn = self.last_turn();
         (turn.spent, turn.notes) = (recorded.spent, notes);

@@ -1,6 +1,7 @@
 //! The search for Chess With Cards: pieces come back inside the tree, and cards have a price.
 
 mod danger;
+mod interpreted;
 mod ledger;
 mod placement;
 mod prospects;

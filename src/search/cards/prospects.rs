@@ -1,5 +1,6 @@
 //! What a player can expect of both hands, from no more than a player may know.
 
+use super::interpreted::Watched;
 use super::weights::{CARD_TERM, Learnt, TERMS};
 use crate::cards::{CardSet, quick};
 use crate::chess::{ByColor, Color};
@@ -50,9 +51,11 @@ impl Prospects {
         let share = |cards: usize| (cards as f32 / unseen.len().max(1) as f32).min(1.0);
         let next_draw = |side: Color| view.deck_cards.min(view.draws[side].into());
         let chance = share(view.opponent_cards + next_draw(!me));
+        let seen = |cards: CardSet| (cards & quick::COVERED) | Watched::choose(cards, view.history.position());
+        let (seen_in_hand, seen_elsewhere) = (seen(hand), seen(unseen));
         let own_luck =
-            learnt.expected_valid(hand - quick::COVERED) + share(next_draw(me)) * learnt.expected_valid(unseen);
-        let other_luck = chance * learnt.expected_valid(unseen - quick::COVERED);
+            learnt.expected_valid(hand - seen_in_hand) + share(next_draw(me)) * learnt.expected_valid(unseen);
+        let other_luck = chance * learnt.expected_valid(unseen - seen_elsewhere);
         let all_draws = (usize::from(view.draws[me]) + usize::from(view.draws[!me])).max(1);
         let supply = |side: Color, held: f32| {
             let to_draw = view.deck_cards * usize::from(view.draws[side]) / all_draws;
@@ -62,7 +65,7 @@ impl Prospects {
         let fractions = |cards: f32| (cards * ONE_CARD as f32).round() as i32;
         let mut prospects = Self {
             me,
-            visible: seat(me, hand & quick::COVERED, unseen & quick::COVERED),
+            visible: seat(me, seen_in_hand, seen_elsewhere),
             chance: seat(me, ONE_CARD, fractions(chance)),
             luck: seat(me, fractions(OWN_LUCK * own_luck), fractions(OTHER_LUCK * other_luck)),
             supply: seat(me, supply(me, learnt.expected_useful(hand)), supply(!me, other_held)),

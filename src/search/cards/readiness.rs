@@ -1,5 +1,6 @@
 //! How many valid cards each side holds in a position of the tree.
 
+use super::interpreted::Watched;
 use super::prospects::{ONE_CARD, Prospects};
 use crate::cards::{BuiltInSet, CardSet, quick};
 use crate::chess::{Bitboard, ByColor, Color, Position};
@@ -12,12 +13,13 @@ const CACHE_BITS: u32 = 9;
 #[derive(Clone)]
 pub(super) struct Readiness {
     structures: Vec<(ByColor<Bitboard>, BuiltInSet)>,
+    own: Watched,
 }
 
 impl Readiness {
-    pub fn new() -> Self {
+    pub fn new(prospects: &Prospects) -> Self {
         let no_pawns = (ByColor::default(), quick::pawns(Bitboard::EMPTY, Bitboard::EMPTY).built_in());
-        Self { structures: vec![no_pawns; 1 << CACHE_BITS] }
+        Self { structures: vec![no_pawns; 1 << CACHE_BITS], own: Watched::new(prospects.visible) }
     }
 
     /// In fractions of a card. Those `spent` earlier in the line are taken to be among the ones valid now, which errs on
@@ -38,8 +40,10 @@ impl Readiness {
                 let wanted = seen(Color::White) | seen(Color::Black);
                 let valid =
                     self.of_pawns(position) | quick::material(position) | quick::placement(tier, position, wanted);
+                let own = self.own.count(position);
                 let ready = |side| {
-                    (valid & seen(side)).len() as i32 * chance[side] + luck[side] - ONE_CARD * i32::from(spent[side])
+                    ((valid & seen(side)).len() + own[side]) as i32 * chance[side] + luck[side]
+                        - ONE_CARD * i32::from(spent[side])
                 };
                 ByColor::new(ready(Color::White).max(0) as i16, ready(Color::Black).max(0) as i16)
             },

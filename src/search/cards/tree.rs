@@ -47,7 +47,7 @@ impl<'a> CardRules<'a> {
     pub fn new(prospects: &'a Prospects, history: &History) -> Self {
         let mut hasher = DefaultHasher::new();
         (prospects.me, prospects.visible, prospects.chance, prospects.luck, prospects.supply).hash(&mut hasher);
-        let (mut readiness, spent) = (Readiness::new(), ByColor::default());
+        let (mut readiness, spent) = (Readiness::new(prospects), ByColor::default());
         let ready = readiness.count(Portable, prospects, history.position(), spent);
         let root = State { captured: history.captured(), spent, ready };
         Self { prospects, root, planner: Planner::new(prospects.card_price()), readiness, salt: hasher.finish() }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use once_cell::sync::Lazy;
 
-use crate::cards::{CardId, CardSet};
+use crate::cards::{CardId, CardSet, own};
 
 pub const TERMS: usize = 14;
 /// A card with this rate is as likely as not to get its chance.
@@ -55,9 +55,9 @@ impl Learnt {
         &BUILT_IN
     }
 
-    /// The share of a card game's positions in which a card is valid.
+    /// The share of a card game's positions in which a card is valid. That of a deck's own card is estimated.
     pub fn rate(&self, card: CardId) -> f32 {
-        card.index().map_or(0.0, |index| self.rates[index])
+        card.index().map_or_else(|| own::rate(card), |index| self.rates[index])
     }
 
     /// How many of these cards will be valid at some time. Most mates and rare tactics never are.

@@ -22,7 +22,9 @@
  * @property {string} why
  * @property {string[]} aliases
  * @property {boolean} in_deck
- * @property {string} fen the example's position
+ * @property {boolean} judged false where the players settle it
+ * @property {string | null} fen the example's position
+ * @property {Marks} [marks] of an own card's example
  */
 
 /**
@@ -89,7 +91,7 @@
  *   saved: number}} Summary
  * @typedef {{frame: number, kind: string, side: Side | null, card: string, text: string, marks: Marks}} Moment
  * @typedef {{frames: Frame[], attack: Attack, returns: string[], captured: string, warnings: string[],
- *   ruling: Ruling | null, valid: string[] | null}} Call
+ *   ruling: Ruling | null, valid: string[] | null, own_cards: Card[]}} Call
  */
 
 export {};

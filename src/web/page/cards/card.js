@@ -1,7 +1,7 @@
 // How a card looks.
 
 import { diagram, pieceImage } from "../board/drawing.js";
-import { h } from "../dom.js";
+import { h, refill } from "../dom.js";
 import { ask } from "../notices.js";
 import { LEVELS, loadMarks, titled } from "./catalogue.js";
 
@@ -13,11 +13,28 @@ const SUITS = [
   { suit: "pieces", piece: "B", families: ["minor-pieces", "heavy-pieces", "piece-play", "material", "development"] },
   { suit: "kings", piece: "K", families: ["king-safety", "king-play", "checkmates"] },
   { suit: "tactics", piece: "N", families: ["line-tactics", "tactics", "sacrifices", "signals"] },
+  { suit: "own", piece: "Q", families: ["own"] },
 ];
 const BOARD_SUIT = { suit: "board", piece: "R" };
 
 /** @param {Card} card */
 const suitOf = (card) => SUITS.find(({ families }) => families.includes(card.family)) ?? BOARD_SUIT;
+
+/**
+ * What the card asks for, beyond its plain sentence.
+ * @param {Card} card
+ */
+export const terms = (card) =>
+  [card.definition !== card.plain && card.definition, !card.judged && "The players settle this card."]
+    .filter(Boolean)
+    .join(" ");
+
+/**
+ * The example on a board; an own card may have none.
+ * @param {Card} card
+ * @param {Record<string, import("../types.js").Marks>} marks
+ */
+export const example = (card, marks) => (card.fen ? diagram(card.fen, card.marks ?? marks[card.card]) : null);
 
 /** @param {Card} card */
 function levelDots(card) {
@@ -28,7 +45,7 @@ function levelDots(card) {
 /**
  * @param {Card} card
  * @param {import("../dom.js").Attributes} attributes
- * @param {import("../dom.js").Child} [picture]
+ * @param {import("../dom.js").Child} [picture] with one, or with null, the card is shown in full
  */
 export function cardButton(card, attributes, picture) {
   const { suit, piece } = suitOf(card);
@@ -38,8 +55,8 @@ export function cardButton(card, attributes, picture) {
     h("span", { class: "card-name" }, card.name),
     picture,
     h("span", { class: "card-phrase" }, h("q", {}, card.phrase)),
-    picture && h("span", { class: "card-plain" }, card.plain),
-    picture && h("span", { class: "card-definition" }, card.definition),
+    picture !== undefined && h("span", { class: "card-plain" }, card.plain),
+    picture !== undefined && h("span", { class: "card-definition" }, terms(card)),
     h(
       "span",
       { class: "card-foot" },
@@ -62,10 +79,10 @@ export const cardTag = (card) =>
  * @param {Card} card
  */
 export function explain(card) {
-  const picture = h("div", {}, diagram(card.fen));
+  const picture = card.fen && h("div", {}, example(card, {}));
   // Without its marks the example is still worth showing.
   loadMarks().then(
-    (marks) => picture.replaceChildren(diagram(card.fen, marks[card.card])),
+    (marks) => picture && refill(picture, example(card, marks)),
     () => {},
   );
   const text = h(
@@ -74,7 +91,7 @@ export function explain(card) {
     h("p", { class: "quiet" }, levelDots(card), ` ${titled(card.level)} · ${titled(card.family)}`),
     h("p", { class: "phrase" }, h("q", {}, card.phrase)),
     h("p", {}, card.plain),
-    h("p", { class: "quiet" }, card.definition),
+    h("p", { class: "quiet" }, terms(card)),
     h("p", { class: "quiet" }, card.why),
   );
   return ask(card.name, () => [h("div", { class: "explained", "data-suit": suitOf(card).suit }, picture, text)]);

@@ -1,21 +1,52 @@
-// The cards' texts and diagrams, fetched once.
+// The texts and diagrams of the deck in use: the server's, or a file that was chosen in this browser.
 
 import { request } from "../api.js";
+import { complain } from "../notices.js";
 
 /** @typedef {import("../types.js").Card} Card */
 
+const REMEMBERED = "cardsharp.deck";
+
 /** @type {Map<string, Card>} */
-const cards = new Map();
+let cards = new Map();
+/** @type {{text: string | null, title: string | null}} */
+let deck = { text: null, title: null };
+let choices = 0;
 /** @type {Record<string, import("../types.js").Marks> | undefined} */
 let marks;
 
 /** @type {import("../types.js").Level[]} */
 export const LEVELS = ["beginner", "intermediate", "expert"];
 
+/** @param {Card[]} some */
+export const byId = (some) => new Map(some.map((card) => [card.card, card]));
+
 export async function loadCatalogue() {
   if (cards.size > 0) return;
-  for (const card of (await request("GET", "/cards")).cards) cards.set(card.card, card);
+  await chooseDeck(localStorage.getItem(REMEMBERED)).catch((error) => {
+    if (error.code === "offline") throw error;
+    complain(error);
+    return chooseDeck(null);
+  });
 }
+
+/**
+ * Puts a deck file in use, or with null the server's deck. False if a later choice has overtaken it.
+ * @param {string | null} text
+ */
+export async function chooseDeck(text) {
+  const choice = ++choices;
+  const answer = await (text === null ? request("GET", "/cards") : request("POST", "/cards", { deck: text }));
+  if (choice !== choices && cards.size > 0) return false;
+  cards = byId(answer.cards);
+  deck = { text, title: answer.title };
+  if (text === null) localStorage.removeItem(REMEMBERED);
+  else localStorage.setItem(REMEMBERED, text);
+  return true;
+}
+
+export const chosenDeck = () => deck.text;
+export const deckTitle = () => deck.title;
 
 /** The squares and arrows of every card's example. They take a search, so they are not part of the catalogue. */
 export async function loadMarks() {
@@ -23,17 +54,14 @@ export async function loadMarks() {
   return marks ?? {};
 }
 
-/** @param {string} id */
-export const cardNamed = (id) => /** @type {Card} */ (cards.get(id));
-
 export const deckCards = () => [...cards.values()].filter((card) => card.in_deck);
 
 /**
- * Orders cards as the deck lists them, which keeps families together.
+ * Orders cards as the deck lists them, which keeps families together. A deck's own come first.
  * @param {Card[]} some
  */
 export function inDeckOrder(some) {
-  const ids = [...cards.keys()];
+  const ids = [...cards.values()].filter((card) => card.family !== "own").map(({ card }) => card);
   return some.toSorted((a, b) => ids.indexOf(a.card) - ids.indexOf(b.card));
 }
 
@@ -41,7 +69,14 @@ export function inDeckOrder(some) {
 export const titled = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
 
 // A query is read as src/cards/names.rs reads a name.
-const SPELLINGS = { color: "colour", center: "centre", defense: "defence", ized: "ised", checkmate: "mate", "7th": "seventh" };
+const SPELLINGS = {
+  color: "colour",
+  center: "centre",
+  defense: "defence",
+  ized: "ised",
+  checkmate: "mate",
+  "7th": "seventh",
+};
 const FILLERS = ["a", "an", "the", "of", "on", "in"];
 
 /**

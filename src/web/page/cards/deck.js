@@ -1,10 +1,10 @@
 // The deck: browse, search and print.
 
-import { diagram } from "../board/drawing.js";
 import { button, h, icon } from "../dom.js";
 import { field, select } from "../forms.js";
-import { cardButton, explain } from "./card.js";
+import { cardButton, example, explain } from "./card.js";
 import { deckCards, LEVELS, loadMarks, search, titled } from "./catalogue.js";
+import { deckChooser } from "./deck-file.js";
 
 /** Three by three cards of 63 by 85 mm fit both A4 and Letter. */
 const CARDS_PER_SHEET = 9;
@@ -18,15 +18,28 @@ export const LEVEL_OPTIONS = [
 
 export async function deckPage() {
   const marks = await loadMarks();
+  const count = h("p", { class: "quiet", role: "status" });
+  const browser = h("div", { class: "deck-browser" });
+  const fill = () => browser.replaceChildren(...browse(marks, count));
+  fill();
+  const head = h("div", { class: "deck-head" }, h("h1", {}, "The deck"), count);
+  return h("div", { class: "deck" }, head, deckChooser(fill).element, browser);
+}
+
+/**
+ * The filters and the cards of the deck in use.
+ * @param {Record<string, import("../types.js").Marks>} marks
+ * @param {HTMLElement} count
+ */
+function browse(marks, count) {
   const cards = deckCards();
   const faces = new Map(
-    cards.map((card) => [card, cardButton(card, { click: () => explain(card) }, diagram(card.fen, marks[card.card]))]),
+    cards.map((card) => [card, cardButton(card, { click: () => explain(card) }, example(card, marks))]),
   );
   const families = [...new Set(cards.map((card) => card.family))];
   const query = h("input", { type: "search", placeholder: "Fork, pin, passed pawn…" });
   const level = select("level", LEVEL_OPTIONS, "expert");
   const family = select("family", [["", "All families"], ...families.map(option)], "");
-  const count = h("p", { class: "quiet", role: "status" });
   const sheets = h("div", { class: "deck-cards" });
 
   function filter() {
@@ -45,10 +58,7 @@ export async function deckPage() {
   }
 
   filter();
-  return h(
-    "div",
-    { class: "deck" },
-    h("div", { class: "deck-head" }, h("h1", {}, "The deck"), count),
+  return [
     h(
       "div",
       { class: "deck-filters", input: filter },
@@ -58,7 +68,7 @@ export async function deckPage() {
       button("Print these cards", () => print(), { class: "button primary" }, icon("print")),
     ),
     sheets,
-  );
+  ];
 }
 
 /**

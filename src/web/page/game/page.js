@@ -16,7 +16,9 @@ import { Session } from "./session.js";
  * @param {AbortSignal} left
  */
 export async function gamePage(id, left) {
-  const session = new Session(await request("GET", `/games/${encodeURIComponent(id)}`), left);
+  const path = `/games/${encodeURIComponent(id)}`;
+  const { cards } = await request("GET", `${path}/cards`);
+  const session = new Session(await request("GET", path), cards, left);
   const { board, render: renderBoard } = playBoard(session);
   const [strips, record, hand, review] = [seats(session, left), moves(session), new Hand(session), new Review(session)];
   const prompt = h("section", { class: "prompt", "aria-label": "What to do" });

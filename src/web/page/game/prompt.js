@@ -3,7 +3,7 @@
 import { API } from "../api.js";
 import { pieceImage } from "../board/drawing.js";
 import { other, pieceOf, roleOf } from "../board/position.js";
-import { cardTag, explain } from "../cards/card.js";
+import { cardTag, explain, terms } from "../cards/card.js";
 import { titled } from "../cards/catalogue.js";
 import { proofSteps, verdictBadge } from "../cards/ruling.js";
 import { button, h, icon, iconButton } from "../dom.js";
@@ -86,7 +86,7 @@ function pickedCard(session, id) {
     title: [cardTag(card), iconButton("close", "Put the card back", () => session.see({ card: null, pointed: [] }))],
     body: [
       h("p", {}, card.plain),
-      note(card.definition),
+      note(terms(card)),
       (look.hints[look.hintsShown - 1]?.card === id && hintText(session)) || note(playable ? pointing : waiting),
     ],
     actions: [

@@ -2,7 +2,7 @@
 
 import { ApiError, request } from "../api.js";
 import { afterMove } from "../board/position.js";
-import { cardNamed } from "../cards/catalogue.js";
+import { byId } from "../cards/catalogue.js";
 import { complain } from "../notices.js";
 
 /** @typedef {import("../types.js").Game} Game */
@@ -36,12 +36,15 @@ export class Session {
   changed = () => {};
   #following = false;
   #left;
+  #cards;
 
   /**
    * @param {Game} game
+   * @param {import("../types.js").Card[]} cards
    * @param {AbortSignal} left
    */
-  constructor(game, left) {
+  constructor(game, cards, left) {
+    this.#cards = byId(cards);
     this.game = game;
     this.flipped = game.players.white.engine;
     this.#left = left;
@@ -63,11 +66,11 @@ export class Session {
   }
 
   /**
-   * A card with this game's own name and phrase.
+   * A card as this game's deck has it.
    * @param {string} id
    */
   card(id) {
-    return { ...cardNamed(id), ...this.game.texts[id] };
+    return /** @type {import("../types.js").Card} */ (this.#cards.get(id));
   }
 
   /** @param {Partial<ReturnType<typeof freshLook>>} change */

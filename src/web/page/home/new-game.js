@@ -2,8 +2,9 @@
 
 import { request } from "../api.js";
 import { LEVEL_OPTIONS } from "../cards/deck.js";
+import { deckChooser } from "../cards/deck-file.js";
 import { h } from "../dom.js";
-import { choice, field, readText, select } from "../forms.js";
+import { choice, field, select } from "../forms.js";
 import { complain } from "../notices.js";
 
 const REMEMBERED = "cardsharp.new-game";
@@ -61,19 +62,21 @@ function remembered() {
   }
 }
 
-/** @param {FormData} form */
-async function settings(form) {
+/**
+ * @param {FormData} form
+ * @param {string | null} deck
+ */
+function settings(form, deck) {
   /** @param {string} name */
   const text = (name) => String(form.get(name) ?? "").trim();
   const [first, second] = text("draws").split(",").map(Number);
   const [seconds, increment] = text("clock").split("+").map(Number);
-  const file = form.get("deck");
   const shared = {
     level: text("level"),
     clock: seconds ? { seconds, increment } : null,
     time_trouble: Number(text("time-trouble")),
     fen: text("fen") || null,
-    deck: file instanceof File && file.name ? await readText(file) : null,
+    deck,
   };
   if (text("opponent") === "person") {
     return { ...shared, white: { name: text("white"), draws: first }, black: { name: text("black"), draws: second } };
@@ -84,11 +87,14 @@ async function settings(form) {
   return { ...shared, white: asWhite ? person : engine, black: asWhite ? engine : person };
 }
 
-/** @param {HTMLFormElement} form */
-async function start(form) {
+/**
+ * @param {HTMLFormElement} form
+ * @param {string | null} deck
+ */
+async function start(form, deck) {
   const data = new FormData(form);
   localStorage.setItem(REMEMBERED, JSON.stringify(Object.fromEntries([...data].filter(([name]) => name in DEFAULTS))));
-  location.hash = `#/game/${(await request("POST", "/games", await settings(data))).id}`;
+  location.hash = `#/game/${(await request("POST", "/games", settings(data, deck))).id}`;
 }
 
 export function newGameForm() {
@@ -122,6 +128,7 @@ export function newGameForm() {
     field("Black", nameInput("black", "Black")),
   );
   const draws = select("draws", handicaps("", ""), last.draws);
+  const deck = deckChooser();
   const form = h(
     "form",
     { class: "panel stack", "aria-label": "New game" },
@@ -144,6 +151,7 @@ export function newGameForm() {
       field("Cards per move", draws),
       field("Clock", select("clock", CLOCKS, last.clock)),
     ),
+    deck.element,
     h(
       "details",
       {},
@@ -151,7 +159,6 @@ export function newGameForm() {
       h(
         "div",
         { class: "fields" },
-        field("Your own deck file", h("input", { type: "file", name: "deck", accept: ".toml" })),
         field(
           "No attacks in the last … seconds",
           h("input", { type: "number", name: "time-trouble", value: 20, min: 0, max: 3600, required: true }),
@@ -174,7 +181,10 @@ export function newGameForm() {
   form.addEventListener("change", adapt);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    start(form).catch(complain);
+    deck
+      .read()
+      .then((text) => start(form, text))
+      .catch(complain);
   });
   return form;
 }

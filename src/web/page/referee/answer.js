@@ -3,7 +3,7 @@
 import { pieceImage } from "../board/drawing.js";
 import { pieceOf, roleOf } from "../board/position.js";
 import { cardTag, explain } from "../cards/card.js";
-import { cardNamed, titled } from "../cards/catalogue.js";
+import { titled } from "../cards/catalogue.js";
 import { proofSteps, verdictBadge } from "../cards/ruling.js";
 import { button, h, icon } from "../dom.js";
 
@@ -29,7 +29,7 @@ function attackLine({ attack, returns }) {
 
 /**
  * @param {import("../types.js").Call} call
- * @param {string | null} card
+ * @param {import("../types.js").Card | undefined} card
  * @param {number} proofMoves
  * @param {(shown: number) => void} showProof
  */
@@ -41,9 +41,9 @@ export function answerParts(call, card, proofMoves, showProof) {
           h(
             "h2",
             {},
-            cardTag(cardNamed(card)),
+            cardTag(card),
             verdictBadge(ruling.verdict),
-            button("Example", () => explain(cardNamed(card)), { class: "link" }),
+            button("Example", () => explain(card), { class: "link" }),
           ),
           ruling.verdict === "valid" && ruling.phrase && h("p", { class: "phrase" }, h("q", {}, ruling.phrase)),
           h("p", {}, ruling.reason),

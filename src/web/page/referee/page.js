@@ -4,7 +4,8 @@ import { request } from "../api.js";
 import { Board } from "../board/board.js";
 import { pieceOf, START } from "../board/position.js";
 import { cardButton } from "../cards/card.js";
-import { deckCards, search } from "../cards/catalogue.js";
+import { chosenDeck, deckCards, search } from "../cards/catalogue.js";
+import { deckChooser } from "../cards/deck-file.js";
 import { numbered } from "../cards/ruling.js";
 import { arrowKeys, button, h, iconButton, refill } from "../dom.js";
 import { choice, field, select } from "../forms.js";
@@ -23,6 +24,8 @@ class RefereePage {
   #card = null;
   /** @type {number | null} a position inside a pasted game */
   #step = null;
+  /** @type {import("../types.js").Card[]} those that a pasted game defines */
+  #ofRecord = [];
   #proofMoves = 0;
   /** @type {import("../types.js").Call | string} the answer, or why there is none */
   #call = "";
@@ -99,6 +102,7 @@ class RefereePage {
       this.#attacker,
       this.#stepper,
       more,
+      deckChooser(() => this.#ask()).element,
     );
     const tools = h(
       "div",
@@ -133,6 +137,7 @@ class RefereePage {
     this.#typing = setTimeout(() => this.#ask(), TYPING_PAUSE_MS);
   }
 
+  /** @returns {Promise<void>} */
   async #ask() {
     const asked = ++this.#asked;
     this.element.ariaBusy = "true";
@@ -141,7 +146,8 @@ class RefereePage {
       step: this.#step,
       captured: this.#captured.value.trim() || null,
       clock: this.#clock.value.trim() || null,
-      card: this.#card,
+      card: this.#picked()?.card,
+      deck: chosenDeck(),
       side: this.#side.value || null,
       on: this.#on.value.split(/[\s,]+/).filter(Boolean),
       list_valid: this.#onlyValid.checked,
@@ -149,12 +155,25 @@ class RefereePage {
     /** @type {import("../types.js").Call | string} */
     const call = await request("POST", "/referee", question).catch((error) => error.message);
     if (asked !== this.#asked) return;
+    const lostItsCard = typeof call === "string" && this.#ofRecord.length > 0 && question.card;
+    this.#ofRecord = typeof call === "string" ? [] : call.own_cards;
+    if (lostItsCard) return this.#ask();
     this.#call = call;
     this.#proofMoves = 0;
     this.#fen = this.#frame()?.fen ?? this.#fen;
     this.element.ariaBusy = "false";
     this.#render();
     announce(this.#answer.textContent ?? "");
+  }
+
+  /** The deck in use, with the cards that a pasted game defines in place of its own. */
+  #deck() {
+    const kept = deckCards().filter((card) => this.#ofRecord.length === 0 || card.family !== "own");
+    return [...kept, ...this.#ofRecord].sort((a, b) => Number(b.family === "own") - Number(a.family === "own"));
+  }
+
+  #picked() {
+    return this.#deck().find(({ card }) => card === this.#card);
   }
 
   #frame() {
@@ -183,7 +202,7 @@ class RefereePage {
       );
     refill(
       this.#answer,
-      ...(typeof call === "string" ? [fault(call)] : answerParts(call, this.#card, this.#proofMoves, showProof)),
+      ...(typeof call === "string" ? [fault(call)] : answerParts(call, this.#picked(), this.#proofMoves, showProof)),
     );
   }
 
@@ -240,7 +259,7 @@ class RefereePage {
 
   #renderCards() {
     const valid = typeof this.#call === "string" ? null : this.#call.valid;
-    const shown = search(deckCards(), this.#query.value).filter(({ card }) => valid?.includes(card) ?? true);
+    const shown = search(this.#deck(), this.#query.value).filter(({ card }) => valid?.includes(card) ?? true);
     const stop = shown.find(({ card }) => card === this.#card) ?? shown[0];
     const faces = shown.map((card) =>
       cardButton(card, {

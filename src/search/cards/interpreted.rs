@@ -1,0 +1,44 @@
+//! A deck's own cards inside the tree. Their patterns are interpreted, so only a few are watched.
+
+use crate::cards::{CardId, CardSet, Kind, Pattern, own};
+use crate::chess::{ByColor, Color, Position};
+use crate::facts::Facts;
+
+/// The most cards that are watched for one side. The rest count by their rates, as cards that need a proof do.
+const MOST_WATCHED: usize = 6;
+
+/// The own cards that each side may hold and that the search judges.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Watched(ByColor<Vec<Pattern>>);
+
+impl Watched {
+    /// Of these cards, those that are on the board come first, and then the commonest.
+    pub fn choose(cards: CardSet, root: &Position) -> CardSet {
+        let mut still: Vec<CardId> =
+            cards.own().iter().filter(|card| card.is_judged() && card.kind() == Kind::Is).collect();
+        if still.len() > MOST_WATCHED {
+            let facts = Facts::new(root);
+            let holds = |card: CardId| card.pattern().is_some_and(|pattern| pattern.holds(&facts));
+            // Rates are positive, so their bits are in their order.
+            still.sort_by_cached_key(|&card| std::cmp::Reverse((holds(card), own::rate(card).to_bits())));
+        }
+        still.into_iter().take(MOST_WATCHED).collect()
+    }
+
+    pub fn new(visible: ByColor<CardSet>) -> Self {
+        Self(visible.map(|cards| cards.own().iter().filter_map(CardId::pattern).collect()))
+    }
+
+    /// How many of each side's are valid.
+    #[inline(always)]
+    pub fn count(&self, position: &Position) -> ByColor<usize> {
+        let is_idle = self.0[Color::White].is_empty() && self.0[Color::Black].is_empty();
+        if is_idle { ByColor::default() } else { self.interpret(position) }
+    }
+
+    #[inline(never)]
+    fn interpret(&self, position: &Position) -> ByColor<usize> {
+        let facts = Facts::new(position);
+        ByColor::from_fn(|side| self.0[side].iter().filter(|pattern| pattern.holds(&facts)).count())
+    }
+}
