@@ -2,11 +2,8 @@
 
 use super::label;
 use crate::chess::Position;
-use crate::formats::pgn::{GameResult, PgnGame, PgnMove, Tags, take_commands};
-use crate::game::{CardPlay, CardResult, Game, Moment, Turn};
-
-/// Commands that mean nothing without the cards.
-const CARD_COMMANDS: [&str; 4] = ["draw", "card", "pass", label::VALID_COMMAND];
+use crate::formats::pgn::{GameResult, PgnGame, PgnMove, Tags, take_commands_if};
+use crate::game::{CardPlay, CardResult, Game, Moment, Turn, is_card_command};
 
 /// The moves from one return to the next.
 struct Stretch {
@@ -46,7 +43,9 @@ pub fn stretches(game: &Game) -> Vec<PgnGame> {
 
 fn plain_move(written: &PgnMove, turn: &Turn) -> PgnMove {
     let mut plain = written.clone();
-    take_commands(&mut plain.notes.comments, &CARD_COMMANDS);
+    take_commands_if(&mut plain.notes.comments, |name, argument| {
+        name == label::VALID_COMMAND || is_card_command(name, argument)
+    });
     plain.notes.comments.extend(turn.cards.iter().map(|play| in_words(turn, play)));
     plain
 }

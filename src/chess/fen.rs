@@ -2,10 +2,13 @@
 
 use std::str::FromStr;
 
+use percent_encoding::percent_decode_str;
+
 use super::movetext::DASHES;
 use super::{Bitboard, Color, Defects, Piece, Position, Role, Setup, Square, Wing};
 
 pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+const CHESS960_REMEDY: &str = " (for Chess960, give --chess960 to match or perft, or write the rooks' files)";
 
 /// A FEN that cannot be read, or that shows an impossible position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,7 +39,10 @@ pub struct Parsed {
 /// letters are always read as Chess960.
 pub fn parse(text: &str, chess960: bool) -> Result<Parsed, FenError> {
     let text = unwrap(text);
-    let fields: Vec<&str> = text.split_whitespace().collect();
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let (board, others) = words.split_at(board_words(words.iter().copied()));
+    let board = board.concat();
+    let fields: Vec<&str> = board.split_whitespace().chain(others.iter().copied()).collect();
     let [board, turn, castling, en_passant, ref counters @ ..] = fields[..] else {
         return Err(FenError::Fields(fields.len()));
     };
@@ -51,7 +57,8 @@ pub fn parse(text: &str, chess960: bool) -> Result<Parsed, FenError> {
             return Err(bad_field("castling field", castling, "-, letters from KQkq, or the rooks' files"));
         }
         if grant_castling(&mut setup, letter, chess960).is_none() {
-            warnings.push(format!("castling right {letter} dropped: king and rook are not on their squares"));
+            let remedy = if grant_castling(&mut setup.clone(), letter, true).is_some() { CHESS960_REMEDY } else { "" };
+            warnings.push(format!("castling right {letter} dropped: king and rook are not on their squares{remedy}"));
         }
     }
     if en_passant != "-" {
@@ -69,6 +76,19 @@ pub fn parse(text: &str, chess960: bool) -> Result<Parsed, FenError> {
     Ok(Parsed { position: setup.validate()?, warnings })
 }
 
+/// How many of these words are the board: several, if a line break has cut it.
+pub fn board_words<'a>(mut words: impl Iterator<Item = &'a str>) -> usize {
+    const SQUARES: u32 = 64;
+    let width = |letter: char| letter.to_digit(10).unwrap_or(Piece::from_letter(letter).is_some().into());
+    let (mut count, mut squares) = (0, 0_u32);
+    while squares < SQUARES
+        && let Some(word) = words.next()
+    {
+        (count, squares) = (count + 1, word.chars().map(width).fold(squares, u32::saturating_add));
+    }
+    if squares == SQUARES && words.next().and_then(Color::from_name).is_some() { count } else { count.min(1) }
+}
+
 fn bad_field(field: &'static str, text: &str, expected: &'static str) -> FenError {
     FenError::Field { field, text: text.to_owned(), expected }
 }
@@ -80,13 +100,13 @@ fn unwrap(text: &str) -> String {
     if text.get(..3).is_some_and(|word| word.eq_ignore_ascii_case("fen")) {
         text = text[3..].trim_start_matches(|c| c == ':' || is_wrapping(c));
     }
-    if text.contains("://") || text.starts_with("lichess.org/") {
+    if text.contains("://") || ["lichess.org/", "chess.com/"].iter().any(|site| text.contains(site)) {
         let after = |marker| text.rsplit_once(marker).map(|(_, rest)| rest);
         text =
             ["fen=", "/standard/", "/chess960/", "/analysis/", "/editor/"].into_iter().find_map(after).unwrap_or(text);
         text = text.split(['?', '&', '#']).next().unwrap_or(text);
     }
-    text.replace("%20", " ").replace("%2F", "/").replace(['_', '+'], " ").replace(DASHES, "-")
+    percent_decode_str(text).decode_utf8_lossy().replace(['_', '+'], " ").replace(DASHES, "-")
 }
 
 fn read_board(setup: &mut Setup, board: &str) -> Result<(), FenError> {

@@ -158,7 +158,13 @@ impl History {
 
     /// Adds the moves and returns of a text such as `1. e4 d5 2. exd5`. After an error, those before it stay.
     pub fn play_text(&mut self, text: &str) -> Result<(), StepError> {
-        movetext::steps(text).try_for_each(|word| self.play_word(word).map(drop))
+        let mut numbering = movetext::Numbering::default();
+        movetext::numbered_steps(text).try_for_each(|(number, word)| {
+            if !word.contains('@') {
+                numbering.check(number, word, self.position()).map_err(|error| self.move_error(error))?;
+            }
+            self.play_word(word).map(drop)
+        })
     }
 
     /// Keeps the first `steps` steps.

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::movetext::{DASHES, is_mark};
+use super::movetext::{DASHES, is_mark, is_null_move};
 use super::{Color, Move, MoveList, Position, Role, Square, Wing};
 
 /// Text that is not a legal move of the position.
@@ -15,6 +15,10 @@ pub enum MoveError {
     Illegal(String),
     #[error("{0:?} is ambiguous: it could be {1}")]
     Ambiguous(String, String),
+    #[error("{0:?} is a null move, which passes the turn and cannot be played")]
+    Null(String),
+    #[error("{text:?} is numbered as {side}'s move, but it is {}'s turn", !*side)]
+    OtherSide { text: String, side: Color },
 }
 
 /// What a written move says about itself.
@@ -28,6 +32,9 @@ struct Description {
 
 /// Reads a move in SAN, long algebraic or UCI form, with or without figurines and marks.
 pub fn parse(position: &Position, text: &str) -> Result<Move, MoveError> {
+    if is_null_move(text) {
+        return Err(MoveError::Null(text.to_owned()));
+    }
     let letters = essentials(text);
     let mut moves = position.legal_moves();
     if let Some(wing) = castling_wing(&letters) {
@@ -48,6 +55,12 @@ pub fn parse(position: &Position, text: &str) -> Result<Move, MoveError> {
             Err(MoveError::Ambiguous(text.to_owned(), readings.join(" or ")))
         }
     }
+}
+
+/// Whether a word is written as a move or a return, whatever the position.
+pub fn looks_like_move(word: &str) -> bool {
+    let letters = essentials(word).replace('@', "");
+    castling_wing(&letters).is_some() || describe(&letters).is_some()
 }
 
 /// The move without marks, capture signs and dashes, and with letters for figurines.

@@ -57,11 +57,12 @@ fn answer_file<Q: Question>(question: &Q, source: &PositionArgs, path: &Path, fo
             Ok(line) => line,
             Err(error) => return unreadable(error),
         };
-        let read = positions::parse_line(&text).map_err(|error| error.to_string()).and_then(|parsed| {
-            let subject = source.subject_of(parsed.history, parsed.clock);
-            admit::<Q>(&subject).map_err(|error| error.to_string())?;
-            Ok(Reply::Answer { line, text: question.answer(tools, &subject, format), warnings: parsed.warnings })
-        });
+        let read =
+            positions::parse_line_as(&text, source.chess960).map_err(|error| error.to_string()).and_then(|parsed| {
+                let subject = source.subject_of(parsed.history, parsed.clock);
+                admit::<Q>(&subject).map_err(|error| error.to_string())?;
+                Ok(Reply::Answer { line, text: question.answer(tools, &subject, format), warnings: parsed.warnings })
+            });
         read.unwrap_or_else(|error| Reply::BadLine { line, error })
     };
     let mut printer = Printer { path, format, has_answered: false, has_bad_line: false };

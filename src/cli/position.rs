@@ -1,5 +1,6 @@
 //! The options that name one position.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,7 +12,7 @@ use super::options::DeckArgs;
 use super::{Failure, terminal};
 use crate::adviser::known::Known;
 use crate::chess::{ByColor, Captured, Color, History, fen};
-use crate::formats::{pgn, text, time};
+use crate::formats::{pgn, positions, text, time};
 use crate::game::{self, Blocked, DEFAULT_TIME_TROUBLE, Deck, Game, View};
 
 #[derive(Args)]
@@ -48,6 +49,9 @@ pub struct PositionArgs {
     /// Standard input can be read only once.
     #[arg(skip)]
     read_game: OnceCell<Game>,
+    /// Only `perft` has the flag.
+    #[arg(skip)]
+    pub(super) chess960: bool,
 }
 
 /// A position that a command is asked about.
@@ -95,10 +99,19 @@ impl PositionArgs {
 
     fn start(&self) -> Result<History, Failure> {
         let text = self.fen.as_deref().unwrap_or(fen::START);
-        let parsed = fen::parse(text, false).map_err(|error| Failure::BadInput(format!("--fen: {error}")))?;
-        parsed.warnings.iter().for_each(terminal::warn);
-        let captured = self.captured.unwrap_or_else(|| Captured::missing_from(&parsed.position));
-        Ok(History::with_captured(parsed.position, captured))
+        let in_fen = |error: &dyn Display| Failure::BadInput(format!("--fen: {error}"));
+        // What was pasted may have its moves on further lines.
+        let (pasted, warnings) = if text.trim().contains('\n') {
+            let line = positions::parse_line_as(text, self.chess960).map_err(|error| in_fen(&error))?;
+            (line.history, line.warnings)
+        } else {
+            let parsed = fen::parse(text, self.chess960).map_err(|error| in_fen(&error))?;
+            (History::new(parsed.position), parsed.warnings)
+        };
+        warnings.iter().for_each(terminal::warn);
+        let mut history = History::with_captured(*pasted.start(), self.captured.unwrap_or(pasted.start_captured()));
+        pasted.steps().iter().try_for_each(|&step| history.play(step)).map_err(|error| in_fen(&error))?;
+        Ok(history)
     }
 
     /// The deck that was named. If none was, the usual one with the cards that the game of `--pgn` defines.
@@ -112,7 +125,7 @@ impl PositionArgs {
     fn game(&self, path: &Path) -> Result<&Game, Failure> {
         self.read_game.get_or_try_init(|| {
             let input = text::open(path).map_err(Failure::bad_input)?;
-            let game = nth_game(input, self.game.map_or(1, NonZeroUsize::get));
+            let game = nth_game(input, self.game.map_or(1, NonZeroUsize::get), self.chess960);
             game.map_err(|fault| Failure::BadInput(format!("{}: {fault}", path.display())))
         })
     }
@@ -137,11 +150,13 @@ impl PositionArgs {
 }
 
 /// Faults in the games before it do not matter.
-fn nth_game(input: text::Input, number: usize) -> Result<Game, String> {
+fn nth_game(input: text::Input, number: usize, chess960: bool) -> Result<Game, String> {
     let mut last = 0;
     for record in pgn::Reader::new(input) {
         match record {
-            Ok(record) if record.number == number => return Game::from_pgn(&record).map_err(|error| error.to_string()),
+            Ok(record) if record.number == number => {
+                return Game::from_pgn(&record.or_chess960(chess960)).map_err(|error| error.to_string());
+            }
             Err(error) if error.game == number || error.is_io() => return Err(error.to_string()),
             Ok(record) => last = record.number,
             Err(error) => last = error.game,

@@ -1,8 +1,9 @@
 //! Messages and colour. Unlike `println!`, nothing here panics when a stream is closed.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
+use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 
 use crate::formats::text::is_command;
@@ -21,15 +22,9 @@ pub enum Paint {
 }
 
 impl Paint {
-    /// Colour only on a terminal, and not under `NO_COLOR`.
+    /// As the terminal, `NO_COLOR` and `CLICOLOR_FORCE` have it.
     pub fn for_stdout() -> Self {
-        Self::for_stream(&io::stdout())
-    }
-
-    fn for_stream(stream: &impl IsTerminal) -> Self {
-        let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-            || std::env::var_os("TERM").is_some_and(|value| value == "dumb");
-        if stream.is_terminal() && !declined { Self::Coloured } else { Self::Plain }
+        if anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi { Self::Coloured } else { Self::Plain }
     }
 
     pub fn styled(self, style: Style, text: impl Display) -> String {
@@ -70,6 +65,5 @@ pub fn note(message: impl Display) {
 }
 
 fn labelled(style: Style, label: &str, message: &dyn Display) {
-    let label = Paint::for_stream(&io::stderr()).styled(style, label);
-    let _ = writeln!(io::stderr(), "{label} {}", escaped(&message.to_string()));
+    let _ = writeln!(anstream::stderr(), "{style}{label}{style:#} {}", escaped(&message.to_string()));
 }

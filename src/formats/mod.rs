@@ -4,3 +4,4 @@ pub mod pgn;
 pub mod positions;
 pub mod text;
 pub mod time;
+mod unpack;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::text::{Line, Lines, TextError, excerpt};
 use super::time::{self, TimeError};
 use crate::chess::fen::{self, FenError};
-use crate::chess::{Captured, CapturedError, History, Position, StepError};
+use crate::chess::{Captured, CapturedError, History, Position, StepError, movetext, san};
 
 /// The most moves and returns on one line.
 pub const MAX_STEPS: usize = 40_000;
@@ -14,6 +14,11 @@ pub const MAX_STEPS: usize = 40_000;
 const KEYWORDS: [&str; 3] = ["captured", "clock", "moves"];
 /// EPD operations that are known for what they are without their semicolon.
 const COMMON_OPCODES: [&str; 10] = ["am", "bm", "c0", "c9", "ce", "dm", "fmvn", "hmvc", "id", "pv"];
+/// EPD operations that name moves of the position, and those that give a line from it. They are not to be played.
+const CHOICE_OPCODES: [&str; 4] = ["am", "bm", "pm", "sm"];
+const LINE_OPCODES: [&str; 2] = ["pv", "sv"];
+/// A pasted FEN with its `captured` and `clock` has no more lines.
+const MOST_HEAD_LINES: usize = 4;
 const FEN_FIELDS: usize = 4;
 const FEN_COUNTERS: usize = 2;
 const CLOSERS: [char; 7] = ['"', '\'', '`', '”', '’', ']', ','];
@@ -25,7 +30,7 @@ pub struct PositionLine {
     pub clock: Option<Duration>,
     /// EPD operations as opcode and operands, without quotes.
     pub operations: Vec<(String, String)>,
-    /// What had to be dropped from the FEN.
+    /// What had to be dropped from the FEN, and moves that were not played.
     pub warnings: Vec<String>,
 }
 
@@ -70,9 +75,40 @@ impl<R: Read> Iterator for Reader<R> {
 }
 
 pub fn parse_line(text: &str) -> Result<PositionLine, LineError> {
+    parse_line_as(text, false)
+}
+
+/// With `chess960`, `KQkq` mean the outermost rooks. A pasted text may be wrapped, or have its moves on further lines.
+pub fn parse_line_as(text: &str, chess960: bool) -> Result<PositionLine, LineError> {
+    let lines: Vec<&str> = text.trim().lines().map(str::trim).collect();
+    let unwrapped = |lines: &[&str], rest: &str| {
+        let read = |joint| parse_one_line(&(lines.join(joint) + rest), chess960);
+        read(" ").or_else(|error| if lines.len() == 2 { read("").map_err(|_| error) } else { Err(error) })
+    };
+    unwrapped(&lines, "").or_else(|error| {
+        let begins_with_move = |line: &str| movetext::steps(line).next().is_some_and(san::looks_like_move);
+        let starts_moves = |&at: &usize| begins_with_move(lines[at]) && unwrapped(&lines[..at], "").is_ok();
+        let at = (1..lines.len().min(MOST_HEAD_LINES + 1)).find(starts_moves).ok_or(error)?;
+        unwrapped(&lines[..at], &format!(" moves {}", lines[at..].join(" ")))
+    })
+}
+
+/// Whether a text begins with a board, and so is a position and no game.
+pub fn begins_with_board(text: &str) -> bool {
+    const LEAST_DIVIDERS: usize = 3;
+    let is_tag = |line: &str| line.trim_start().starts_with('[');
+    let dividers = |word: &str| word.matches('/').count() + word.to_ascii_lowercase().matches("%2f").count();
+    let words = || text.split_whitespace();
+    let is_wrapped = fen::board_words(words()) > 1;
+    !(is_tag(text) && text.trim().contains('\n'))
+        && (is_wrapped || words().take(2).any(|word| dividers(word) >= LEAST_DIVIDERS))
+}
+
+fn parse_one_line(text: &str, chess960: bool) -> Result<PositionLine, LineError> {
     let (fen, rest) = text.split_at(fen_end(text));
-    let parsed = fen::parse(fen.trim_end_matches(','), false)?;
-    let mut operations = operations(rest.trim_start_matches(|c: char| c.is_whitespace() || CLOSERS.contains(&c)))?;
+    let mut parsed = fen::parse(fen.trim_end_matches(','), chess960)?;
+    let written = operations(rest.trim_start_matches(|c: char| c.is_whitespace() || CLOSERS.contains(&c)))?;
+    let mut operations: Vec<_> = written.iter().map(|each| (each.opcode.to_owned(), each.unquoted())).collect();
     let position = with_counters(&parsed.position, &operations)?;
     let mut history = match take(&mut operations, "captured")? {
         Some(list) => History::with_captured(position, list.parse::<Captured>()?),
@@ -80,11 +116,17 @@ pub fn parse_line(text: &str) -> Result<PositionLine, LineError> {
     };
     let clock = take(&mut operations, "clock")?.map(|text| time::parse(&text)).transpose()?;
     if let Some(moves) = take(&mut operations, "moves")? {
-        if crate::chess::movetext::steps(&moves).nth(MAX_STEPS).is_some() {
+        if movetext::steps(&moves).nth(MAX_STEPS).is_some() {
             return Err(LineError::TooManySteps);
         }
         history.play_text(&moves)?;
     }
+    parsed.warnings.extend(written.iter().find(|each| each.hides_moves(&history)).map(
+        |Operation { opcode, operands }| {
+            let text = excerpt(format!("{opcode} {}", operands.join(" ")).trim_end());
+            format!("the moves in \"{text}\" are not played; write them all after the word moves, with no ; among them")
+        },
+    ));
     Ok(PositionLine { history, clock, operations, warnings: parsed.warnings })
 }
 
@@ -92,8 +134,9 @@ pub fn parse_line(text: &str) -> Result<PositionLine, LineError> {
 fn fen_end(text: &str) -> usize {
     let head = text.split(';').next().unwrap_or(text);
     let offset = |word: &str| word.as_ptr() as usize - head.as_ptr() as usize + word.len();
-    let mut words = head.split_whitespace().skip_while(|word| !word.contains('/')).peekable();
-    let Some(board) = words.next() else { return head.len() };
+    let is_wrapped = fen::board_words(head.split_whitespace()) > 1;
+    let mut words = head.split_whitespace().skip_while(|word| !is_wrapped && !word.contains(['/', '%'])).peekable();
+    let Some(board) = words.nth(fen::board_words(words.clone()).saturating_sub(1)) else { return head.len() };
     if board.contains(['_', '+', '%']) {
         return offset(board);
     }
@@ -119,7 +162,40 @@ fn next_item(text: &str) -> Option<(&str, &str)> {
     Some(text.split_at(end))
 }
 
-fn operations(mut text: &str) -> Result<Vec<(String, String)>, LineError> {
+/// An EPD operation or one of our keywords, as it was written.
+struct Operation<'a> {
+    opcode: &'a str,
+    operands: Vec<&'a str>,
+}
+
+impl Operation<'_> {
+    fn unquoted(&self) -> String {
+        self.operands.iter().map(|operand| operand.trim_matches('"')).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether it has moves that its writer may expect to be played.
+    fn hides_moves(&self, history: &History) -> bool {
+        let Self { opcode, operands } = self;
+        let has_moves = |text: &str| movetext::steps(text.trim_matches('"')).any(san::looks_like_move);
+        let is_quoted = |text: &str| text.len() > 1 && text.starts_with('"') && text.ends_with('"');
+        let is_remark = matches!(opcode.as_bytes(), [b'c' | b'v', b'0'..=b'9'] | b"id" | b"eco" | b"nic");
+        if KEYWORDS.contains(opcode) {
+            false
+        } else if CHOICE_OPCODES.contains(opcode) {
+            let is_choice =
+                |word: &str| [history.start(), history.position()].iter().any(|at| san::parse(at, word).is_ok());
+            operands.iter().any(|word| !is_choice(word)) && operands.iter().any(|word| has_moves(word))
+        } else if LINE_OPCODES.contains(opcode) {
+            movetext::steps(&self.unquoted()).any(|word| !san::looks_like_move(word))
+        } else if is_remark && operands.first().is_some_and(|first| is_quoted(first)) {
+            operands[1..].iter().any(|word| has_moves(word))
+        } else {
+            has_moves(opcode) || operands.iter().any(|word| has_moves(word))
+        }
+    }
+}
+
+fn operations(mut text: &str) -> Result<Vec<Operation<'_>>, LineError> {
     let mut operations = Vec::new();
     let mut after_semicolon = false;
     while let Some((opcode, rest)) = next_item(text) {
@@ -129,8 +205,9 @@ fn operations(mut text: &str) -> Result<Vec<(String, String)>, LineError> {
             continue;
         }
         let mut operands = Vec::new();
-        while let Some((item, rest)) = next_item(text).filter(|(item, _)| *item != ";" && !KEYWORDS.contains(item)) {
-            operands.push(item.trim_matches('"'));
+        let is_operand = |item: &str| item != ";" && !KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(item));
+        while let Some((item, rest)) = next_item(text).filter(|(item, _)| is_operand(item)) {
+            operands.push(item);
             text = rest;
         }
         // A misspelt keyword must not pass for an operation, or the answer would be about another position.
@@ -139,7 +216,7 @@ fn operations(mut text: &str) -> Result<Vec<(String, String)>, LineError> {
         if !KEYWORDS.contains(&opcode) && (!is_operation || KEYWORDS.iter().any(is_misspelt)) {
             return Err(LineError::Unknown(excerpt(opcode)));
         }
-        operations.push((opcode.to_owned(), operands.join(" ")));
+        operations.push(Operation { opcode, operands });
     }
     Ok(operations)
 }

@@ -1,32 +1,26 @@
-//! Streams lines out of text in UTF-8, UTF-16 or Windows-1252, with any kind of line end.
+//! Streams lines out of text, packed or not, in any usual encoding and with any kind of line end.
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::unpack::Unpacked;
 
 /// The longest line of any input. A long annotated game on one line takes a hundredth of it.
 pub const MAX_LINE_BYTES: usize = 4 << 20;
+/// A line or game that is over its limit is skipped for so long. Then it is taken for endless, and the file is given up.
+pub const MAX_SKIPPED_BYTES: usize = 32 << 20;
 
-const CHUNK_BYTES: usize = 32 << 10;
-const SIGNATURE_BYTES: usize = 4;
+const BUFFER_BYTES: usize = 64 << 10;
+/// What is looked at to tell a file's kind: at least, and if it is at hand.
+const LEAST_START_BYTES: usize = 4;
+const START_BYTES: usize = 32;
 const EXCERPT_CHARS: usize = 60;
-
-/// How files that are often mistaken for text begin.
-const FOREIGN_SIGNATURES: [(&[u8], &str); 10] = [
-    (b"\x1f\x8b", "compressed with gzip; unpack it first"),
-    (b"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it first"),
-    (b"\x50\x2a\x4d\x18", "compressed with zstd; unpack it first"),
-    (b"BZh9", "compressed with bzip2; unpack it first"),
-    (b"\xfd7zX", "compressed with xz; unpack it first"),
-    (b"PK\x03\x04", "a zip archive; unpack it first"),
-    (b"%PDF", "a PDF document, not text"),
-    (b"\x7fELF", "a program, not text"),
-    (b"\xff\xfe\0\0", "in UTF-32; save it as UTF-8"),
-    (b"\0\0\xfe\xff", "in UTF-32; save it as UTF-8"),
-];
 
 /// An open file, or standard input.
 pub type Input = Box<dyn Read + Send>;
@@ -42,8 +36,12 @@ pub struct OpenError {
 pub enum TextError {
     #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("the file is {0}")]
-    NotText(&'static str),
+    #[error("the file is a .{0} file, not text; only gzip, bzip2 and zstd are unpacked")]
+    OtherFormat(&'static str),
+    #[error("the file is binary, or in UTF-32, not text that can be read; save it as UTF-8")]
+    Binary,
+    #[error("line {0} is longer than the limit of {MAX_LINE_BYTES} bytes and does not end, so the rest is not read")]
+    EndlessLine(usize),
     #[error("line {0} is longer than the limit of {MAX_LINE_BYTES} bytes")]
     LineTooLong(usize),
     #[error("the file is larger than the limit of {0} bytes")]
@@ -79,142 +77,126 @@ pub struct Line {
     pub text: String,
 }
 
-enum Encoding {
-    NotYetKnown,
-    /// UTF-8 or Windows-1252, decided line by line, since joined files mix them.
-    Bytes,
-    Utf16(Decoder),
+/// A stream with its first bytes put back.
+type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
+/// UTF-8, or one of the older encodings.
+type Bytes<R> = DecodeReaderBytes<Peeked<Unpacked<Peeked<R>>>, Vec<u8>>;
+
+/// The first bytes, without waiting for more than a few, and the whole stream.
+fn peek<R: Read>(mut source: R) -> io::Result<(Vec<u8>, Peeked<R>)> {
+    let (mut start, mut length) = (vec![0; BUFFER_BYTES], 0);
+    while length < LEAST_START_BYTES
+        && let count @ 1.. = source.read(&mut start[length..])?
+    {
+        length += count;
+    }
+    start.truncate(length);
+    Ok((start[..length.min(START_BYTES)].to_vec(), Cursor::new(start).chain(source)))
+}
+
+fn bytes_of<R: Read>(source: R) -> Result<Bytes<R>, TextError> {
+    let (start, source) = peek(source)?;
+    let (start, source) = peek(Unpacked::new(source, &start).map_err(TextError::OtherFormat)?)?;
+    // The library knows UTF-16 only by its byte order mark.
+    let unmarked = match start[..] {
+        [1..=0xff, 0, 1..=0xff, 0, ..] => Some(UTF_16LE),
+        [0, 1..=0xff, 0, 1..=0xff, ..] => Some(UTF_16BE),
+        [0, 0, ..] | [_, _, 0, 0, ..] | [..=0xfd, _, _, 0, ..] | [..=0xfd, _, 0, ..] => return Err(TextError::Binary),
+        _ => None,
+    };
+    Ok(DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).build(source))
 }
 
 /// The lines of a stream. It goes on after a line that is too long, and ends after any other error.
 pub struct Lines<R> {
-    source: R,
-    encoding: Encoding,
-    buffer: Vec<u8>,
-    consumed: usize,
+    /// In its place, the error that is still to be told.
+    source: Result<BufReader<Bytes<R>>, Option<TextError>>,
+    /// It has seen every line that is not UTF-8. Those are decoded one by one, since joined files mix encodings.
+    detector: Option<Box<EncodingDetector>>,
     number: usize,
     after_carriage_return: bool,
     in_overlong_line: bool,
-    ended: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
-        Self {
-            source,
-            encoding: Encoding::NotYetKnown,
-            buffer: Vec::new(),
-            consumed: 0,
-            number: 0,
-            after_carriage_return: false,
-            in_overlong_line: false,
-            ended: false,
-        }
+        let source = bytes_of(source).map(|bytes| BufReader::with_capacity(BUFFER_BYTES, bytes)).map_err(Some);
+        Self { source, detector: None, number: 0, after_carriage_return: false, in_overlong_line: false }
     }
 
-    /// Appends what the source has now, without waiting for more. False at its end.
-    fn read_chunk(&mut self, bytes: &mut Vec<u8>) -> io::Result<bool> {
-        let start = bytes.len();
-        bytes.resize(start + CHUNK_BYTES, 0);
-        let count = loop {
-            match self.source.read(&mut bytes[start..]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                other => break other?,
-            }
+    /// Hands over the bytes up to the next line end, and takes that too. None at the limit; false at the stream's end.
+    fn read_on(&mut self, limit: usize, mut take: impl FnMut(&[u8])) -> Result<Option<bool>, TextError> {
+        let source = match &mut self.source {
+            Ok(source) => source,
+            Err(error) => return error.take().map_or(Ok(Some(false)), Err),
         };
-        bytes.truncate(start + count);
-        Ok(count > 0)
-    }
-
-    fn refill(&mut self) -> Result<(), TextError> {
-        let mut bytes = std::mem::take(&mut self.buffer);
-        bytes.clear();
-        self.consumed = 0;
-        let mut more = self.read_chunk(&mut bytes)?;
-        if matches!(self.encoding, Encoding::NotYetKnown) {
-            while more && bytes.len() < SIGNATURE_BYTES {
-                more = self.read_chunk(&mut bytes)?;
+        let mut length = 0;
+        while let rest @ [first, ..] = source.fill_buf()? {
+            if std::mem::take(&mut self.after_carriage_return) && *first == b'\n' {
+                source.consume(1);
+                continue;
             }
-            self.encoding = detect(&bytes)?;
+            let end = rest.iter().position(|&byte| is_line_end(byte));
+            let part = end.unwrap_or(rest.len());
+            length += part;
+            if length > limit {
+                return Ok(None);
+            }
+            take(&rest[..part]);
+            self.after_carriage_return = rest.get(part) == Some(&b'\r');
+            source.consume(part + usize::from(end.is_some()));
+            if end.is_some() {
+                return Ok(Some(true));
+            }
         }
-        self.ended = !more;
-        if let Encoding::Utf16(decoder) = &mut self.encoding {
-            let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-            let _ = decoder.decode_to_string(&bytes, &mut text, !more);
-            bytes = text.into_bytes();
-        }
-        self.buffer = bytes;
-        Ok(())
+        // A terminal would wait for more after its end of input.
+        self.source = Err(None);
+        Ok(Some(length > 0))
     }
 
     fn read_line(&mut self) -> Result<Option<Line>, TextError> {
-        let mut bytes = Vec::new();
-        loop {
-            let rest = &self.buffer[self.consumed..];
-            if rest.is_empty() {
-                if self.ended {
-                    return Ok((!bytes.is_empty()).then(|| self.finish(bytes)));
-                }
-                self.refill().inspect_err(|_| self.ended = true)?;
-                continue;
-            }
-            if std::mem::take(&mut self.after_carriage_return) && rest[0] == b'\n' {
-                self.consumed += 1;
-                continue;
-            }
-            let end = rest.iter().position(|&byte| byte == b'\n' || byte == b'\r');
-            let part = &rest[..end.unwrap_or(rest.len())];
-            if !self.in_overlong_line {
-                if bytes.len() + part.len() > MAX_LINE_BYTES {
-                    self.in_overlong_line = true;
-                    self.number += 1;
-                    return Err(TextError::LineTooLong(self.number));
-                }
-                bytes.extend_from_slice(part);
-            }
-            self.consumed += part.len();
-            if let Some(end) = end {
-                self.after_carriage_return = rest[end] == b'\r';
-                self.consumed += 1;
-                if !std::mem::take(&mut self.in_overlong_line) {
-                    return Ok(Some(self.finish(bytes)));
-                }
-            }
+        if std::mem::take(&mut self.in_overlong_line) {
+            self.read_on(MAX_SKIPPED_BYTES, |_| {})?.ok_or(TextError::EndlessLine(self.number))?;
         }
+        let mut bytes = Vec::new();
+        let has_line = self.read_on(MAX_LINE_BYTES, |part| bytes.extend_from_slice(part))?;
+        self.number += 1;
+        self.in_overlong_line = has_line.is_none();
+        if !has_line.ok_or(TextError::LineTooLong(self.number))? {
+            return Ok(None);
+        }
+        let text = String::from_utf8(bytes).unwrap_or_else(|error| self.decode(error.as_bytes()));
+        Ok(Some(Line { number: self.number, text: with_plain_spaces(text) }))
     }
 
-    fn finish(&mut self, bytes: Vec<u8>) -> Line {
-        self.number += 1;
-        let text = String::from_utf8(bytes).unwrap_or_else(|error| {
-            let bytes = error.as_bytes();
-            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-            WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
-        });
-        Line { number: self.number, text: with_plain_spaces(text) }
+    fn decode(&mut self, line: &[u8]) -> String {
+        // One name is too little to go by, so the first guess also rests on the lines that are at hand.
+        let ahead = self.source.as_ref().ok().filter(|_| self.detector.is_none()).map_or(&[][..], BufReader::buffer);
+        let detector = self.detector.get_or_insert_with(|| Box::new(EncodingDetector::new(Iso2022JpDetection::Deny)));
+        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+        let whole_lines = ahead.rsplit(|&byte| is_line_end(byte)).skip(1);
+        for line in whole_lines.filter(|line| str::from_utf8(line).is_err()).chain([line]) {
+            detector.feed(line, false);
+            detector.feed(b"\n", false);
+        }
+        detector.guess(None, Utf8Detection::Deny).decode_without_bom_handling(line).0.into_owned()
     }
+}
+
+fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 impl<R: Read> Iterator for Lines<R> {
     type Item = Result<Line, TextError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read_line().transpose()
-    }
-}
-
-fn detect(start: &[u8]) -> Result<Encoding, TextError> {
-    if let Some((_, kind)) = FOREIGN_SIGNATURES.iter().find(|(signature, _)| start.starts_with(signature)) {
-        return Err(TextError::NotText(kind));
-    }
-    let utf16 = match start {
-        [0xff, 0xfe, ..] | [1..=0xff, 0, 1..=0xff, 0, ..] => UTF_16LE,
-        [0xfe, 0xff, ..] | [0, 1..=0xff, 0, 1..=0xff, ..] => UTF_16BE,
-        _ if start.iter().take(SIGNATURE_BYTES).any(|&byte| byte == 0) => {
-            return Err(TextError::NotText("binary, not text"));
+        let line = self.read_line();
+        if line.as_ref().is_err_and(|error| error.line().is_none()) {
+            self.source = Err(None);
         }
-        _ => return Ok(Encoding::Bytes),
-    };
-    Ok(Encoding::Utf16(utf16.new_decoder_without_bom_handling()))
+        line.transpose()
+    }
 }
 
 /// Drops byte order marks, zero-width spaces and the DOS end mark, and turns no-break spaces into spaces.

@@ -45,6 +45,7 @@ impl Game {
         if !before.legal_moves().contains(&mv) {
             return Err(Refusal::IllegalMove);
         }
+        self.epilogue = None;
         self.history.push_move(mv);
         let mover = before.turn();
         let ending = self.history.outcome().map(Ending::on_board);
@@ -163,6 +164,7 @@ impl Game {
         if self.turn_is_open() {
             self.close_turn();
         }
+        self.epilogue = None;
         self.finish(ending);
         Ok(())
     }

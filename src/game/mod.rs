@@ -17,7 +17,7 @@ pub use deck::Deck;
 pub use deck_file::{DECK_FORMAT, DeckError, MAX_DECK_BYTES};
 pub use ending::{Cause, Ending};
 pub use machine::Refusal;
-pub use record::{CARD_FORMAT, RecordError, RecordFault, VARIANT};
+pub use record::{CARD_FORMAT, RecordError, RecordFault, VARIANT, is_card_command};
 pub use replay::Moment;
 pub use setup::{CardRules, DEFAULT_DRAW, Setup, SetupError, parse_draws};
 pub use state::{Game, Phase};

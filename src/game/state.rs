@@ -38,6 +38,7 @@ pub struct Game {
     pub(super) clocks: ByColor<Option<Duration>>,
     pub(super) phase: Phase,
     pub(super) ending: Option<Ending>,
+    pub(super) epilogue: Option<super::record::Epilogue>,
 }
 
 impl Game {
@@ -72,6 +73,7 @@ impl Game {
             clocks: ByColor::from_fn(|_| setup.time_control.map(|control| control.base)),
             phase: if ending.is_some() { Phase::Over } else { Phase::Move },
             ending,
+            epilogue: None,
             setup,
         }
     }

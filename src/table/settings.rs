@@ -1,7 +1,7 @@
 //! What the players choose before a game, and games that come from a record.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -131,7 +131,7 @@ impl Table {
     }
 
     fn write_tags(&mut self) {
-        self.game.tags_mut().set("Date", today());
+        self.game.tags_mut().set("Date", jiff::Timestamp::now().strftime("%Y.%m.%d").to_string());
         for side in Color::ALL {
             let (seat, tags, name) = (&self.seats[side], self.game.tags_mut(), tag_name(side));
             tags.set(name, &seat.name);
@@ -145,23 +145,6 @@ impl Table {
 
 pub(super) fn tag_name(side: Color) -> &'static str {
     side.pick("White", "Black")
-}
-
-/// In UTC, as PGN writes it.
-fn today() -> String {
-    const SECONDS_PER_DAY: u64 = 24 * 3600;
-    let mut days = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / SECONDS_PER_DAY;
-    let mut year = 1970_u32;
-    loop {
-        let leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        for (month, length) in (1..).zip([31, 28 + u64::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]) {
-            if days < length {
-                return format!("{year}.{month:02}.{:02}", days + 1);
-            }
-            days -= length;
-        }
-        year += 1;
-    }
 }
 
 fn warning_notice(warnings: &[String]) -> Option<String> {

@@ -92,7 +92,7 @@ fn answer(question: &Question, deck: &Deck) -> Result<Call, ApiError> {
 
 fn scene(question: &Question) -> Result<Scene, ApiError> {
     let text = question.position.trim();
-    let is_fen = !text.contains('\n') && text.split_whitespace().take(2).any(|word| word.matches('/').count() > 2);
+    let is_fen = positions::begins_with_board(text);
     let mut scene = if is_fen { from_line(text, question.step)? } else { from_record(text, question.step)? };
     if scene.history.start().needs_chess960() {
         return Err(ApiError::bad_input("the position has a castling right that only Chess960 allows"));

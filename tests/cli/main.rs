@@ -10,6 +10,7 @@ mod limits;
 mod own_cards;
 mod positions;
 mod readme;
+mod records;
 mod review;
 mod run;
 #[path = "../web/server.rs"]

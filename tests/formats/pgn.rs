@@ -84,8 +84,11 @@ fn text_around_the_games_is_no_game() {
         "; note",
         "1-0 wins",
         "-----",
+        "Sicilian Defence, 1. e4 c5",
+        "Notes on 1. e4 and its traps",
     ] {
-        let text = format!("{title}\n\n[Event \"A\"]\n1. e4 *\n{title}\n[Event \"B\"]\n1. d4 *\n{title}\n");
+        let last = if title.ends_with("c5") { "" } else { title };
+        let text = format!("{title}\n\n[Event \"A\"]\n1. e4 *\n{title}\n[Event \"B\"]\n1. d4 *\n{last}\n");
         assert_eq!(lines(&text), ["e4", "d4"], "{title}");
     }
 }
@@ -100,7 +103,7 @@ fn the_main_line_is_whole_among_variations_and_comments() {
     let text = "1. e4 (1. d4 -- (1... Z0 {a ) here} 2. c4) 1-0) e5 ; 2. h4 {\n%2. a4\n2. Nf3 {one\n[%clk 0:01:00]\n\n\
                 [Event \"quoted\"]\nstill} Nc6 *";
     assert_eq!(lines(text), ["e4 e5 Nf3 Nc6"]);
-    assert_eq!(games(text)[0].moves[0].notes.variations, ["1. d4 -- (1... Z0 {a ) here} 2. c4) 1-0"]);
+    assert_eq!(games(text)[0].moves[0].notes.variations[0].text, "1. d4 -- (1... Z0 {a ) here} 2. c4) 1-0");
 }
 
 #[test]
@@ -159,6 +162,74 @@ fn known_commands_are_taken_and_the_rest_stays() {
 fn move_numbers_follow_the_fen() {
     let text = "[FEN \"4k3/8/8/8/8/8/8/R3K3 b - - 0 12\"]\n\n12... Kd7 13. Ra2 $1 {a} (13. Ra3) 13... Kd6 *\n\n";
     assert_eq!(games(text)[0].to_string(), text);
+}
+
+#[test]
+fn moves_after_a_lead_in_are_the_game() {
+    for text in [
+        "Casual game: 1. d4 d5\n2. Nf3 Nf6 *",
+        "Casual game: 1. d4 d5 2. Nf3 Nf6",
+        "Anna - Ben, 2024 1.d4 {solid} d5\n\n2.Nf3 Nf6 1-0",
+        "Moves: d4 d5\nNf3 Nf6",
+        "Queen's pawn, 1. d4 d5\n\n1. d4 d5 2. Nf3 Nf6",
+    ] {
+        assert_eq!(lines(text), ["d4 d5 Nf3 Nf6"], "{text}");
+    }
+}
+
+#[test]
+fn a_forfeit_is_a_result_and_no_move() {
+    let italian = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";
+    for score in ["0-0", "1/2-0", "0-1/2", "+/-", "-/+", "-/-", "+:-"] {
+        for (moves, plies) in [(italian, 6), ("", 0)] {
+            let game = &games(&format!("[Result \"{score}\"]\n\n{moves} {score}\n\n[Event \"next\"]"))[0];
+            assert_eq!((game.moves.len(), game.result), (plies, Some(GameResult::Forfeit(score))));
+            assert!(game.moves.iter().all(|written| written.notes.nags.is_empty()));
+        }
+    }
+    assert_eq!(games("0-0")[0].result, Some(GameResult::Forfeit("0-0")));
+    for castles in [
+        format!("{italian} 0-0"),
+        format!("[Result \"0-0\"] {italian} 4. 0-0"),
+        format!("[Result \"0-0\"] {italian} 0-0 0-0"),
+    ] {
+        assert_eq!(lines(&castles), ["e4 e5 Nf3 Nc6 Bc4 Bc5 O-O"]);
+    }
+}
+
+#[test]
+fn a_file_joined_to_a_cut_off_one_keeps_its_own_tags() {
+    for cut in [
+        "[TimeControl \"60+0.",
+        "[TimeCon",
+        "[",
+        "[TimeControl \"60\"",
+        "[Round \"1\n",
+        "\n1. e4 {[%clk 0:0",
+        "\n1. e4 (1. d4",
+    ] {
+        let text = format!("[Event \"a\"]\n[White \"A\"]\n{cut}[Event \"b\"]\n[Black \"B\"]\n\n1. d4 {{x}} *\n");
+        let read: Vec<_> = Reader::new(text.as_bytes()).collect();
+        let [Err(first), Ok(second)] = &read[..] else { panic!("{cut}: {read:?}") };
+        assert_eq!((first.game, second.moves.len()), (1, 1));
+        assert_eq!(second.tags.iter().collect::<Vec<_>>(), [("Event", "b"), ("Black", "B")], "{cut}");
+    }
+}
+
+#[test]
+fn an_endless_comment_ends_the_file_with_the_limit_named() {
+    struct Endless;
+    impl std::io::Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            buffer.fill(b'x');
+            buffer[0] = b'\n';
+            Ok(buffer.len())
+        }
+    }
+    let read: Vec<_> = Reader::new(std::io::Read::chain(&b"1. e4 {"[..], Endless)).collect();
+    assert!(
+        matches!(&read[..], [Err(error)] if error.is_io() && error.to_string().contains(&MAX_GAME_BYTES.to_string()))
+    );
 }
 
 const PIECES: &str = r#"(\[Event "a"\]|\[|\]|"|\\|\{|\}|\(|\)|;|%|\n|\n\n| |1\.|1-0|\*|e4|e8|Q|O-O|\$|\$1|!|\+|-|…|½|♘|é|e\.p\.|\x00|\x1b){0,60}"#;

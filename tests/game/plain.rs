@@ -17,10 +17,10 @@ fn plain_chess_is_plain_pgn_in_standard_notation() {
 #[test]
 fn a_bad_move_names_game_line_and_move_and_the_others_go_on() {
     let text =
-        "[FEN \"4k3/8/8/8/8/8/8/1N1NK3 w - - 0 1\"]\n1. Nc3 *\n1. e4 e5\n2. Ke3 *\n1. Sf3 *\n1. e4 -- *\n1. d4 *";
+        "[FEN \"4k3/8/8/8/8/8/8/1N1NK3 w - - 0 1\"]\n1. Nc3 *\n1. e4 e5\n2. Ke3 *\n1. Sf3 *\n1. e4 e4 *\n1. d4 *";
     let read: Vec<_> = Reader::new(text.as_bytes()).map(|record| Game::from_pgn(&record.unwrap())).collect();
     let places =
-        ["1, line 2, move 1. Nc3", "2, line 4, move 2. Ke3", "3, line 5, move 1. Sf3", "4, line 6, move 1... --"];
+        ["1, line 2, move 1. Nc3", "2, line 4, move 2. Ke3", "3, line 5, move 1. Sf3", "4, line 6, move 1... e4"];
     for (game, place) in read.iter().zip(places) {
         assert!(game.as_ref().unwrap_err().to_string().starts_with(&format!("game {place}: ")), "{place}");
     }

@@ -1,7 +1,7 @@
 //! A review written into the game's record, with the coloured squares and arrows that chess programs show.
 
 use super::{Remark, Review};
-use crate::formats::pgn::{Notes, PgnGame};
+use crate::formats::pgn::{Notes, PgnGame, as_written};
 use crate::game::{Deck, Game};
 
 /// More marks than those of so many remarks would hide the board.
@@ -35,7 +35,11 @@ fn add_comment(notes: &mut Notes, remarks: &[(char, &Remark)], deck: &Deck) {
         .iter()
         .map(|(_, remark)| format!("{}: {}", deck.name(remark.card), remark.text).replace('[', "(").replace(']', ")"));
     let parts: Vec<String> = command("csl", &squares).into_iter().chain(command("cal", &arrows)).chain(words).collect();
-    notes.comments.push(parts.join(" "));
+    // A reviewed game that is reviewed again has the comment already.
+    let comment = as_written(&parts.join(" "));
+    if !notes.comment_lists().any(|comments| comments.iter().any(|earlier| earlier.contains(&comment))) {
+        notes.comments.push(comment);
+    }
 }
 
 /// Each place keeps the first colour that it is given.

@@ -28,10 +28,13 @@ pub fn run(arguments: &ExportArgs) -> Result<(), Failure> {
     }
     let mut outcome = Ok(());
     let write = |output: &mut dyn Write| {
-        for record in records {
+        for (record, number) in records.zip(1..) {
             match record.map_err(RecordError::from).and_then(|record| Game::from_pgn(&record)) {
                 // In one piece each, so that an interrupted stream ends between games.
                 Ok(game) => {
+                    game.warnings()
+                        .iter()
+                        .for_each(|warning| terminal::warn(format!("{path}: game {number}: {warning}")));
                     stretches(&game).iter().try_for_each(|stretch| output.write_all(stretch.to_string().as_bytes()))?;
                 }
                 Err(error) if error.is_other_variant() => terminal::warn(format!("{path}: {error}; it is skipped")),

@@ -52,7 +52,7 @@ pub fn run(command: Command) -> Result<(), Failure> {
         Command::Review(args) => review::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Cards(args) => cards::run(&args),
-        Command::Perft(args) => perft::run(&args),
+        Command::Perft(args) => perft::run(args),
         Command::Completions { shell } => shell::completions(shell, Arguments::command()),
         Command::Man => shell::man(Arguments::command()),
     }

@@ -14,14 +14,18 @@ pub struct Args {
     /// The number of plies
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_PERFT_DEPTH)))]
     depth: u32,
+    /// Read KQkq as the outermost rooks, as Chess960 does, and write castling as king takes rook
+    #[arg(long)]
+    chess960: bool,
     #[command(flatten)]
     format: FormatArgs,
     #[command(flatten)]
     position: PositionArgs,
 }
 
-pub fn run(args: &Args) -> Result<(), Failure> {
-    answer_all(args, &args.position, args.format.format())
+pub fn run(mut args: Args) -> Result<(), Failure> {
+    args.position.chess960 = args.chess960;
+    answer_all(&args, &args.position, args.format.format())
 }
 
 #[derive(Serialize)]
@@ -39,7 +43,7 @@ impl Question for Args {
         let position = subject.history.position();
         format.render(
             || Answer { nodes: perft::count(position, self.depth) },
-            |page| page.line(perft_table(position, self.depth, false).join("\n")),
+            |page| page.line(perft_table(position, self.depth, self.chess960).join("\n")),
         )
     }
 }

@@ -12,7 +12,7 @@ use crate::cli::options::{DeckArgs, FilterArgs, Format, FormatArgs, PatternArgs,
 use crate::cli::page::Page;
 use crate::cli::progress::Progress;
 use crate::cli::{Failure, stream, terminal};
-use crate::formats::pgn::{self, GameResult, PgnError, PgnGame};
+use crate::formats::pgn::{self, PgnError, PgnGame};
 use crate::formats::text::{self, one_line};
 use crate::game::{Deck, Game, RecordError, SetupError};
 
@@ -160,12 +160,11 @@ impl<'a> Job<'a> {
         if self.args.pgn {
             return review::annotated(game, review, &self.deck).to_string();
         }
-        let result = record.result.or_else(|| GameResult::parse(record.tags.get("Result")?));
         let answer = Answer {
             game: record.number,
             white: record.tags.get("White"),
             black: record.tags.get("Black"),
-            result: result.unwrap_or(GameResult::Unfinished).as_str(),
+            result: record.given_result().as_str(),
             review,
         };
         let gap = if self.format == Format::Json { "" } else { "\n" };

@@ -1,7 +1,11 @@
 //! Collects one game's parts, within the limits.
 
-use super::tokens::Token;
-use super::{Fault, MAX_GAME_BYTES, MAX_GAME_PLIES, MAX_TAGS, MAX_VARIATION_DEPTH, Notes, PgnError, PgnGame, PgnMove};
+use super::tokens::{self, Token};
+use super::{
+    Fault, GameResult, MAX_GAME_BYTES, MAX_GAME_PLIES, MAX_TAGS, MAX_VARIATION_DEPTH, Notes, PgnError, PgnGame,
+    PgnMove, Variation,
+};
+use crate::chess::movetext::MoveNumber;
 use crate::formats::text::one_line;
 
 /// After a fault it stores nothing more, but still follows the game to its end.
@@ -14,6 +18,10 @@ pub(super) struct Builder {
     depth: usize,
     variation: String,
     variation_line: usize,
+    /// What stands before the next move.
+    number: MoveNumber,
+    /// The last word, if it was taken for a move or a glyph but can be a forfeit's result.
+    possible_forfeit: Option<GameResult>,
     /// Whether there is a game at all, or only text between games so far.
     begun: bool,
     in_movetext: bool,
@@ -36,13 +44,19 @@ impl Builder {
         self.plies
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.fault.is_some()
+    }
+
     pub fn has_tag(&self, name: &str) -> bool {
         self.game.tags.get(name).is_some()
     }
 
     pub fn fail(&mut self, line: usize, fault: Fault) {
         self.begin(line);
-        self.fault.get_or_insert((line, fault));
+        if self.fault.is_none() || fault.ends_file() {
+            self.fault = Some((line, fault));
+        }
     }
 
     pub fn tag(&mut self, line: usize, name: &str, value: String) {
@@ -66,8 +80,8 @@ impl Builder {
         }
         if self.in_variation() {
             self.add_to_variation(&format!("{{{}}}", text.replace('}', ")")));
-        } else {
-            self.notes().comments.push(text);
+        } else if let Some(comments) = self.notes().comment_lists().last() {
+            comments.push(text);
         }
     }
 
@@ -94,8 +108,9 @@ impl Builder {
         if self.in_variation() {
             self.variation.push(')');
         } else {
-            let variation = std::mem::take(&mut self.variation);
-            self.notes().variations.push(variation);
+            let text = std::mem::take(&mut self.variation);
+            self.notes().variations.push(Variation { text, comments: Vec::new() });
+            self.possible_forfeit = None;
         }
     }
 
@@ -112,13 +127,36 @@ impl Builder {
         if !self.has_room(line, text.len()) {
             return;
         }
+        let is_unnumbered = self.number == MoveNumber::default();
+        self.possible_forfeit =
+            text.starts_with(['0', '+', '-']).then(|| tokens::forfeit(text)).flatten().filter(|_| is_unnumbered);
         match token {
             Token::Glyph(number) if self.in_variation() => self.add_to_variation(&format!("${number}")),
             _ if self.in_variation() => self.add_to_variation(text.trim()),
-            Token::Move(text) => self.game.moves.push(PgnMove { text: text.to_owned(), line, notes: Notes::default() }),
+            Token::Number(number) => self.number = self.number.then(number),
+            Token::Move(text) => {
+                let number = std::mem::take(&mut self.number);
+                self.game.moves.push(PgnMove { text: text.to_owned(), line, number, notes: Notes::default() });
+            }
             Token::Glyph(number) => self.notes().nags.push(number),
             Token::Result(result) => self.game.result = Some(result),
-            Token::FirstNumber | Token::Filler => {}
+            Token::Filler => {}
+        }
+    }
+
+    /// A game without another result ends in a forfeit's if its tag says so, or if there is nothing else to it.
+    fn take_forfeit(&mut self) {
+        let Some(forfeit) = self.possible_forfeit.filter(|_| self.game.result.is_none()) else { return };
+        let was_move = forfeit == GameResult::Forfeit("0-0");
+        let is_alone = self.game.moves.len() == usize::from(was_move) && !self.has_tag("FEN");
+        if !is_alone && self.game.tags.get("Result").and_then(GameResult::parse) != Some(forfeit) {
+            return;
+        }
+        self.game.result = Some(forfeit);
+        if !was_move {
+            self.notes().nags.pop();
+        } else if let Some(taken) = self.game.moves.pop() {
+            self.notes().comments.extend(taken.notes.comments);
         }
     }
 
@@ -126,6 +164,7 @@ impl Builder {
         if self.in_variation() {
             self.fail(self.variation_line, Fault::OpenVariation);
         }
+        self.take_forfeit();
         match self.fault {
             Some((line, fault)) => Err(PgnError { game: number, line, fault }),
             None => Ok(PgnGame { number, ..self.game }),

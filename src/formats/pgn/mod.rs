@@ -9,11 +9,13 @@ mod writer;
 
 use std::fmt;
 
-pub use commands::{Command, take_commands};
+pub use commands::{Command, take_commands, take_commands_if};
 pub use reader::Reader;
 pub use tags::Tags;
+pub use writer::as_written;
 
 use super::text::TextError;
+use crate::chess::movetext::MoveNumber;
 
 /// The most plies in a game's main line. The rules of chess allow fewer than 18,000.
 pub const MAX_GAME_PLIES: usize = 20_000;
@@ -39,11 +41,28 @@ pub struct PgnGame {
     pub result: Option<GameResult>,
 }
 
+impl PgnGame {
+    /// The result after the moves, or else that of the tag.
+    pub fn given_result(&self) -> GameResult {
+        let written = self.result.filter(|&result| result != GameResult::Unfinished);
+        written.or_else(|| GameResult::parse(self.tags.get("Result")?)).unwrap_or(GameResult::Unfinished)
+    }
+
+    /// If asked, a game that names no variant is one of Chess960.
+    pub fn or_chess960(mut self, is_asked: bool) -> Self {
+        if is_asked && self.tags.get("Variant").is_none() {
+            self.tags.set("Variant", "Chess960");
+        }
+        self
+    }
+}
+
 /// A move of the main line as it was written, without its number and glyphs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PgnMove {
     pub text: String,
     pub line: usize,
+    pub number: MoveNumber,
     pub notes: Notes,
 }
 
@@ -52,10 +71,24 @@ pub struct PgnMove {
 pub struct Notes {
     /// Numeric annotation glyphs; `!?` and `±` are read as their numbers.
     pub nags: Vec<u8>,
-    /// Without their braces, and with single spaces.
+    /// Those before any variation, without their braces, and with single spaces.
     pub comments: Vec<String>,
+    pub variations: Vec<Variation>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Variation {
     /// Movetext without the outer parentheses. It is kept, not checked.
-    pub variations: Vec<String>,
+    pub text: String,
+    /// The comments that follow it.
+    pub comments: Vec<String>,
+}
+
+impl Notes {
+    /// The comments before the variations, then those after each.
+    pub fn comment_lists(&mut self) -> impl Iterator<Item = &mut Vec<String>> {
+        [&mut self.comments].into_iter().chain(self.variations.iter_mut().map(|variation| &mut variation.comments))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +97,8 @@ pub enum GameResult {
     BlackWins,
     Draw,
     Unfinished,
+    /// An arbiter's score that no play can give, such as `0-0`, `1/2-0` or `+/-`.
+    Forfeit(&'static str),
 }
 
 impl GameResult {
@@ -73,12 +108,14 @@ impl GameResult {
             Self::BlackWins => "0-1",
             Self::Draw => "1/2-1/2",
             Self::Unfinished => "*",
+            Self::Forfeit(score) => score,
         }
     }
 
     /// Reads a result in any of its usual spellings.
     pub fn parse(text: &str) -> Option<Self> {
-        tokens::result(text.trim()).filter(|(_, rest)| rest.is_empty()).map(|(result, _)| result)
+        let whole = tokens::result(text.trim()).filter(|(_, rest)| rest.is_empty());
+        whole.map(|(result, _)| result).or_else(|| tokens::forfeit(text.trim()))
     }
 }
 
@@ -99,7 +136,7 @@ pub struct PgnError {
 impl PgnError {
     /// Whether the file as a whole failed, so that no game follows.
     pub fn is_io(&self) -> bool {
-        matches!(&self.fault, Fault::Text(error) if error.line().is_none())
+        self.fault.ends_file()
     }
 }
 
@@ -133,4 +170,12 @@ pub enum Fault {
     TooDeep,
     #[error("the game has more tags than the limit of {MAX_TAGS}")]
     TooManyTags,
+    #[error("the game is larger than the limit of {MAX_GAME_BYTES} bytes and does not end, so the rest is not read")]
+    Endless,
+}
+
+impl Fault {
+    fn ends_file(&self) -> bool {
+        matches!(self, Self::Endless) || matches!(self, Self::Text(error) if error.line().is_none())
+    }
 }

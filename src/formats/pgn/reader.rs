@@ -6,7 +6,7 @@ use std::io::Read;
 use super::builder::Builder;
 use super::tokens::{self, Token};
 use super::{Fault, MAX_GAME_BYTES, PgnError, PgnGame, tags};
-use crate::formats::text::{Line, Lines, TextError, excerpt};
+use crate::formats::text::{Line, Lines, MAX_LINE_BYTES, MAX_SKIPPED_BYTES, TextError, excerpt};
 
 /// The games of a PGN stream. A game that cannot be read is an error, and the others go on.
 pub struct Reader<R> {
@@ -18,6 +18,8 @@ pub struct Reader<R> {
     column: usize,
     after_blank_line: bool,
     games: usize,
+    /// How much has been read since the last game ended.
+    bytes: usize,
 }
 
 /// Where scanning stands after one item of a line.
@@ -35,11 +37,35 @@ impl<R: Read> Reader<R> {
             column: 0,
             after_blank_line: false,
             games: 0,
+            bytes: 0,
         }
     }
 
     fn next_line(&mut self) -> Option<Result<Line, TextError>> {
-        self.ahead.pop_front().or_else(|| self.lines.next())
+        if self.is_endless() {
+            return None;
+        }
+        let line = self.ahead.pop_front().or_else(|| self.lines.next())?;
+        self.bytes += line.as_ref().map_or(MAX_LINE_BYTES, |line| line.text.len() + 1);
+        Some(line)
+    }
+
+    fn is_endless(&self) -> bool {
+        self.bytes > MAX_SKIPPED_BYTES
+    }
+
+    /// The next line that is not blank, if it is near.
+    fn peek_line(&mut self) -> &str {
+        const MOST_BLANK_LINES: usize = 8;
+        let is_blank = |line: &Result<Line, TextError>| line.as_ref().is_ok_and(|line| line.text.trim().is_empty());
+        while self.ahead.len() <= MOST_BLANK_LINES
+            && self.ahead.iter().all(is_blank)
+            && let Some(line) = self.lines.next()
+        {
+            self.ahead.push_back(line);
+        }
+        let next = self.ahead.iter().find(|line| !is_blank(line)).and_then(|line| line.as_ref().ok());
+        next.map_or("", |line| line.text.trim())
     }
 
     fn rest(&self) -> &str {
@@ -77,7 +103,7 @@ impl<R: Read> Reader<R> {
         match self.rest().as_bytes()[0] {
             b'[' => return self.scan_tag(game),
             b'{' => return self.scan_comment(game),
-            _ if !game.has_begun() && !tokens::begins_with_move(self.rest()) => self.skip_line(),
+            _ if !game.has_begun() && !tokens::begins_with_move(self.rest()) => return self.scan_text(game),
             b';' => {
                 game.comment(line, &self.rest()[1..]);
                 self.skip_line();
@@ -95,6 +121,26 @@ impl<R: Read> Reader<R> {
         Progress::InGame
     }
 
+    /// Text outside a game is skipped, unless it is the lead-in to one, as in `Casual game: 1. d4 d5`.
+    fn scan_text(&mut self, game: &mut Builder) -> Progress {
+        let run = tokens::closing_run(self.rest()).filter(|_| !self.rest().starts_with([';', '#']));
+        let is_game = |run: &tokens::Run| {
+            if run.is_numbered && run.has_result {
+                return true;
+            }
+            let next = self.peek_line();
+            let starts_game =
+                next.starts_with('[') || (!next.is_empty() && tokens::next(next).0 == Token::FIRST_NUMBER);
+            !starts_game && !run.has_result && (run.is_numbered || tokens::begins_with_move(next))
+        };
+        if let Some(run) = run.into_iter().find(is_game) {
+            self.column += run.start;
+            return self.scan_token(game);
+        }
+        self.skip_line();
+        Progress::InGame
+    }
+
     fn at_line_start(&self) -> bool {
         self.line.text[..self.column].trim_end().is_empty()
     }
@@ -103,7 +149,12 @@ impl<R: Read> Reader<R> {
         let text = self.rest();
         let (token, rest) = tokens::next(text);
         let may_have_ended = game.plies() > 1 || (game.plies() == 1 && self.after_blank_line);
-        if token == Token::FirstNumber && may_have_ended && !game.in_variation() && self.at_line_start() {
+        if token == Token::FIRST_NUMBER
+            && text[1..].trim_start().starts_with('.')
+            && may_have_ended
+            && !game.in_variation()
+            && self.at_line_start()
+        {
             return Progress::GameEnded;
         }
         let length = text.len() - rest.len();
@@ -114,7 +165,14 @@ impl<R: Read> Reader<R> {
     }
 
     fn scan_tag(&mut self, game: &mut Builder) -> Progress {
-        let Some(tag) = tags::parse(self.rest()) else {
+        let tag = tags::parse(self.rest());
+        let length = self.rest().len() - tag.as_ref().map_or(0, |tag| tag.rest.len());
+        if let Some(at) = tags::joined_at(&self.rest()[..length]).filter(|_| !(game.in_movetext() && tag.is_some())) {
+            game.fail(self.line.number, Fault::Tag(excerpt(&self.rest()[..at])));
+            self.column += at;
+            return Progress::GameEnded;
+        }
+        let Some(tag) = tag else {
             if game.has_begun() || self.rest().contains('"') {
                 game.fail(self.line.number, Fault::Tag(excerpt(self.rest())));
             }
@@ -123,7 +181,7 @@ impl<R: Read> Reader<R> {
         };
         // A game may be nothing but tags, as in a file of positions.
         let repeats = game.has_tag(tag.name) && (tag.name == "Event" || self.after_blank_line);
-        if game.in_movetext() || repeats {
+        if game.in_movetext() || repeats || (game.has_failed() && tag.name == "Event") {
             return Progress::GameEnded;
         }
         let column = self.line.text.len() - tag.rest.len();
@@ -147,6 +205,15 @@ impl<R: Read> Reader<R> {
                 self.column += end + 1;
                 game.comment(start, &text);
                 return Progress::InGame;
+            }
+            if !known_to_close
+                && let Some(at) = self.rest().rfind('[').filter(|&at| tags::parse(&self.rest()[at..]).is_some())
+            {
+                known_to_close = self.comment_closes();
+                if !known_to_close {
+                    self.column += at;
+                    break;
+                }
             }
             self.skip_line();
             match self.next_line() {
@@ -188,7 +255,14 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut game = Builder::default();
+        if self.is_endless() {
+            return None;
+        }
+        self.bytes = 0;
         while self.advance(&mut game) && matches!(self.scan_item(&mut game), Progress::InGame) {}
+        if self.is_endless() {
+            game.fail(self.line.number, Fault::Endless);
+        }
         game.has_begun().then(|| {
             self.games += 1;
             game.finish(self.games)

@@ -57,6 +57,14 @@ pub(super) fn parse(text: &str) -> Option<TagPair<'_>> {
     Some(TagPair { name, value, rest })
 }
 
+/// Where a tag begins in the middle of a line, as the first one of a file does that was joined to a cut-off file.
+pub(super) fn joined_at(line: &str) -> Option<usize> {
+    const MOST_TRIED: usize = 4;
+    let is_whole = |tag: TagPair| tag.rest.trim().is_empty() || tag.rest.trim_start().starts_with('[');
+    let mut starts = line.match_indices('[').map(|(at, _)| at).filter(|&at| at > 0).take(MOST_TRIED);
+    starts.find(|&at| parse(&line[at..]).is_some_and(is_whole))
+}
+
 pub(super) fn is_name_letter(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-')
 }

@@ -1,12 +1,14 @@
 //! The words of movetext, in the spellings that books, sites and word processors give them.
 
 use super::GameResult;
-use crate::chess::movetext::DASHES;
+use crate::chess::movetext::{DASHES, MoveNumber};
 
-const DOTS: [char; 2] = ['.', '…'];
 const BRACKETS: [char; 7] = ['{', '}', '(', ')', '[', ';', '$'];
 /// `Ng1xf3=Q+` with room to spare.
 const LONGEST_MOVE_CHARS: usize = 12;
+/// The results of forfeits. The first three are also a castling move and two glyphs.
+const FORFEITS: [&str; 10] = ["0-0", "+/-", "-/+", "-/-", "1/2-0", "0-1/2", "+:-", "-:+", "-:-", "0:0"];
+const AMBIGUOUS_FORFEITS: usize = 3;
 
 /// Glyphs and their numbers in the PGN standard.
 const GLYPHS: [(&str, u8); 31] = [
@@ -45,13 +47,17 @@ const GLYPHS: [(&str, u8); 31] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
-    /// `1.`, which may start a game that has no tags.
-    FirstNumber,
-    /// Another move number, or a mark that adds nothing, such as `e.p.`.
+    Number(MoveNumber),
+    /// A mark that adds nothing, such as `e.p.`.
     Filler,
     Glyph(u8),
     Move(&'a str),
     Result(GameResult),
+}
+
+impl Token<'_> {
+    /// `1.`, which may start a game that has no tags.
+    pub const FIRST_NUMBER: Self = Self::Number(MoveNumber { number: Some(1), is_blacks: false });
 }
 
 /// The token at the start of a text that is not empty, and the rest.
@@ -59,8 +65,8 @@ pub(super) fn next(text: &str) -> (Token<'_>, &str) {
     if let Some((result, rest)) = result(text) {
         return (Token::Result(result), rest);
     }
-    if let Some(number) = move_number(text) {
-        return number;
+    if let Some((number, rest)) = MoveNumber::at_start_of(text) {
+        return (Token::Number(number), rest);
     }
     if let Some(digits) = text.strip_prefix('$') {
         let rest = digits.trim_start_matches(|letter: char| letter.is_ascii_digit());
@@ -111,15 +117,10 @@ fn word_end(text: &str) -> usize {
     text.len()
 }
 
-fn move_number(text: &str) -> Option<(Token<'_>, &str)> {
-    let after_digits = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let digits = &text[..text.len() - after_digits.len()];
-    let rest = after_digits.trim_start_matches(|letter: char| DOTS.contains(&letter) || letter == ' ');
-    let marks = &after_digits[..after_digits.len() - rest.len()];
-    if marks.is_empty() && (digits.is_empty() || !rest.is_empty()) {
-        return None;
-    }
-    Some((if digits == "1" && marks.trim() == "." { Token::FirstNumber } else { Token::Filler }, rest))
+/// The forfeit that a word can be.
+pub(super) fn forfeit(word: &str) -> Option<GameResult> {
+    let plain = word.replace(DASHES, "-").replace('½', "1/2");
+    FORFEITS.into_iter().find(|&score| score == plain).map(GameResult::Forfeit)
 }
 
 /// The result at the start of a text, and the rest.
@@ -134,6 +135,13 @@ pub(super) fn result(text: &str) -> Option<(GameResult, &str)> {
     if let Some(rest) = text.strip_prefix('*') {
         return Some((GameResult::Unfinished, rest));
     }
+    if text.starts_with(|letter| matches!(letter, '0' | '1' | '½' | '+') || DASHES.contains(&letter)) {
+        let (word, rest) = text.split_at(word_end(text));
+        let is_ambiguous = |forfeit: &GameResult| FORFEITS[..AMBIGUOUS_FORFEITS].contains(&forfeit.as_str());
+        if let Some(forfeit) = forfeit(word).filter(|forfeit| !is_ambiguous(forfeit)) {
+            return Some((forfeit, rest));
+        }
+    }
     let both = SCORES.iter().find_map(|&(white, black, result)| {
         let rest = text.strip_prefix(white)?.trim_start_matches(' ');
         let rest = rest.strip_prefix(DASHES).or_else(|| rest.strip_prefix(':'))?;
@@ -145,11 +153,37 @@ pub(super) fn result(text: &str) -> Option<(GameResult, &str)> {
 
 /// Whether a line outside any game begins with a move, in whatever language, and so starts a game.
 pub(super) fn begins_with_move(line: &str) -> bool {
-    let text = move_number(line).map_or(line, |(_, rest)| rest);
-    if text.is_empty() {
-        return false;
+    let text = MoveNumber::at_start_of(line).map_or(line, |(_, rest)| rest);
+    !text.is_empty() && matches!(next(text).0, Token::Move(word) if looks_like_move(word))
+}
+
+/// Moves that run from inside a line of text to its end, or to a comment or variation.
+pub(super) struct Run {
+    pub start: usize,
+    pub is_numbered: bool,
+    pub has_result: bool,
+}
+
+pub(super) fn closing_run(line: &str) -> Option<Run> {
+    let (mut run, mut has_move, mut rest) = (None, false, line.trim_start());
+    while !(rest.is_empty() || (has_move && rest.starts_with(['{', '(']))) {
+        let (start, (token, after)) = (line.len() - rest.len(), next(rest));
+        match token {
+            Token::Move(word) if !looks_like_move(word) => (run, has_move) = (None, false),
+            Token::Move(_) => {
+                run.get_or_insert(Run { start, is_numbered: false, has_result: false });
+                has_move = true;
+            }
+            Token::Number(_) if !has_move => run = Some(Run { start, is_numbered: true, has_result: false }),
+            Token::Result(_) if has_move => return run.map(|run| Run { has_result: true, ..run }),
+            _ => {}
+        }
+        rest = after.trim_start();
     }
-    let Token::Move(word) = next(text).0 else { return false };
+    run.filter(|_| has_move)
+}
+
+fn looks_like_move(word: &str) -> bool {
     let is_square = |pair: &[u8]| matches!(pair, [b'a'..=b'h', b'1'..=b'8']);
     let is_move_letter = |letter: char| "abcdefgh12345678xX:=+#()QRBNqrn".contains(letter) || DASHES.contains(&letter);
     let is_castling = word.starts_with(['O', 'o', '0'])

@@ -84,11 +84,21 @@ impl Wrapped {
         for nag in &notes.nags {
             self.push(&format!("${nag}"));
         }
-        for comment in &notes.comments {
-            self.flow(&format!("{{{}}}", one_line(comment).replace('{', "(").replace('}', ")").trim()));
-        }
+        self.comments(&notes.comments);
         for variation in &notes.variations {
-            self.flow(&format!("({})", one_line(variation)));
+            self.flow(&format!("({})", one_line(&variation.text)));
+            self.comments(&variation.comments);
         }
     }
+
+    fn comments(&mut self, comments: &[String]) {
+        for comment in comments {
+            self.flow(&format!("{{{}}}", as_written(comment)));
+        }
+    }
+}
+
+/// A comment as it is read back: on one line, with single spaces and no braces.
+pub fn as_written(comment: &str) -> String {
+    one_line(comment).replace('{', "(").replace('}', ")").split_whitespace().collect::<Vec<_>>().join(" ")
 }

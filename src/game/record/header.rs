@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::{CARD_FORMAT, RecordFault, VARIANT, card, definitions, join};
 use crate::cards::{CardId, OwnCards};
 use crate::chess::{ByColor, Captured, Color, History, Position, fen};
-use crate::formats::pgn::{GameResult, Tags};
+use crate::formats::pgn::Tags;
 use crate::formats::text::excerpt;
 use crate::formats::time::{self, TimeControl};
 use crate::game::{CardRules, Cause, DEFAULT_TIME_TROUBLE, Ending, Game, Setup, parse_draws};
@@ -19,6 +19,22 @@ const ROSTER: [(&str, &str); 7] = [
     ("White", "?"),
     ("Black", "?"),
     ("Result", "*"),
+];
+
+/// What programs and servers call plain chess, with or without that word. Some give the speed as the variant.
+const CHESS_NAMES: [&str; 12] = [
+    "",
+    "standard",
+    "normal",
+    "regular",
+    "orthodox",
+    "classical",
+    "classic",
+    "fromposition",
+    "rapid",
+    "blitz",
+    "bullet",
+    "lightning",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +51,7 @@ fn variant(tags: &Tags) -> Result<Variant, RecordFault> {
         "chesswithcards" => Ok(Variant::Cards),
         // Some programs drop a Variant tag that they do not know.
         "" if tags.get("CardDeck").is_some() => Ok(Variant::Cards),
-        "" | "standard" | "normal" | "chess" | "classical" | "fromposition" => Ok(Variant::Chess),
+        name if CHESS_NAMES.contains(&name.strip_suffix("chess").unwrap_or(name)) => Ok(Variant::Chess),
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "fischerrandomchess" | "frc" | "freestyle" => {
             Ok(Variant::Chess960)
         }
@@ -108,7 +124,7 @@ pub(super) fn write(game: &Game) -> Tags {
     for (name, value) in game.tags.iter() {
         tags.set(name, value);
     }
-    tags.set("Result", game.ending.map_or(GameResult::Unfinished, Ending::result).as_str());
+    tags.set("Result", game.written_result().as_str());
     if let Some(rules) = &game.setup.cards {
         tags.set("Variant", VARIANT);
         let own = game.pool.own();

@@ -8,14 +8,25 @@ mod write;
 
 use std::fmt;
 
+pub use read::is_card_command;
+
 use super::{Refusal, SetupError};
 use crate::cards::OwnCards;
-use crate::formats::pgn::PgnError;
+use crate::chess::san::MoveError;
+use crate::formats::pgn::{GameResult, PgnError, PgnMove};
 
 /// The highest version of the record that is read. Only a game with cards of its own is written in it.
 pub const CARD_FORMAT: u32 = 2;
 /// The `Variant` tag of a card game.
 pub const VARIANT: &str = "Chess With Cards";
+
+/// How a record ends, where play cannot follow it: from a null move on, or in a forfeit's result. It is written back
+/// until somebody plays on.
+#[derive(Clone, Debug)]
+pub(super) struct Epilogue {
+    moves: Vec<PgnMove>,
+    result: GameResult,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub struct RecordError {
@@ -42,8 +53,10 @@ pub enum RecordFault {
     MissingTag(&'static str),
     #[error("tag {name}: {cause}")]
     Tag { name: &'static str, cause: String },
-    #[error("{0}")]
-    Move(String),
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    #[error("the moves start at number {0}, and neither the earlier ones nor a FEN tag are given")]
+    LateStart(u32),
     #[error("[%{name}]: {cause}")]
     Command { name: String, cause: String },
     #[error("the record draws {recorded}, where the deck gives {due}")]

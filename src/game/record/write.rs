@@ -16,15 +16,20 @@ impl Game {
             if !commands.is_empty() {
                 notes.comments.insert(0, commands.join(" "));
             }
-            PgnMove { text: turn.san.clone(), line: 0, notes }
+            PgnMove { text: turn.san.clone(), notes, ..PgnMove::default() }
         });
         PgnGame {
             tags: header::write(self),
             intro: self.intro.clone(),
-            moves: moves.collect(),
-            result: Some(self.ending.map_or(GameResult::Unfinished, Ending::result)),
+            moves: moves.chain(self.epilogue.iter().flat_map(|epilogue| epilogue.moves.clone())).collect(),
+            result: Some(self.written_result()),
             ..PgnGame::default()
         }
+    }
+
+    pub(super) fn written_result(&self) -> GameResult {
+        let given = self.epilogue.as_ref().map(|epilogue| epilogue.result);
+        given.or(self.ending.map(Ending::result)).unwrap_or(GameResult::Unfinished)
     }
 }
 
