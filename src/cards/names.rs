@@ -150,7 +150,11 @@ impl Names {
         let likeness = |known: String| {
             let longer = name.chars().count().max(known.chars().count());
             let edits = 1.0 - strsim::osa_distance(name, &known) as f64 / longer as f64;
-            if known.contains(name) { LIKENESS_OF_A_PART + edits * (1.0 - LIKENESS_OF_A_PART) } else { edits }
+            if !name.is_empty() && known.contains(name) {
+                LIKENESS_OF_A_PART + edits * (1.0 - LIKENESS_OF_A_PART)
+            } else {
+                edits
+            }
         };
         let mut ranked: Vec<_> =
             self.cards.iter().map(|card| (spellings(card).map(likeness).fold(0.0, f64::max), card)).collect();

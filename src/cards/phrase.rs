@@ -43,6 +43,16 @@ pub(super) fn adapt(template: &str, claim: &Claim, speaker: Color) -> String {
     words::sentence(&phrase)
 }
 
+impl Claim {
+    /// The first gap in its card's template that this claim cannot fill.
+    pub fn unfilled_gap(&self) -> Option<String> {
+        let text = self.card.text();
+        let mut gaps = text.say.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+        let is_unfilled = |word: &&str| person(word, self, Color::White).is_none() && evidence(word, self).is_none();
+        gaps.find(is_unfilled).map(|word| format!("{{{word}}}"))
+    }
+}
+
 /// What is said for a gap that the claim cannot fill.
 fn general(word: &str) -> Option<&'static str> {
     match word.trim_end_matches(|letter: char| letter.is_ascii_digit()) {

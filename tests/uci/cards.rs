@@ -120,7 +120,7 @@ fn no_option_changes_a_verdict() {
 fn a_deck_file_brings_its_own_cards() {
     let lines = piped(
         "setoption name DeckFile value tests/game/samples/deck-2.toml
-        position fen r3k3/8/8/8/8/N6N/8/4K3 b - - 0 1 captured Q
+        position fen r3k2r/8/8/8/8/N6N/8/4K3 b - - 0 1 captured Q
         verdict two knights on the rim
         cards hand ugly-move,rim-knights
         go attack nodes 2000

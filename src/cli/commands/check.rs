@@ -56,11 +56,11 @@ fn check(referee: &mut Referee, card: CardId) -> Checked {
         let judgement = referee.judge(&history, card, &Spoken::default());
         let best = judgement.claims.first().filter(|claim| claim.verdict == judgement.verdict).cloned();
         let phrase = best.as_ref().filter(|_| judgement.is_valid()).map(Claim::phrase);
-        let unfilled = phrase.as_ref().filter(|phrase| !text.say.is_empty() && phrase.contains('{'));
+        let unfilled = best.as_ref().filter(|_| card.is_own() && judgement.is_valid()).and_then(Claim::unfilled_gap);
         let fault = match (must_hold, judgement.is_valid()) {
             (true, false) => Some("the example should be valid".to_owned()),
             (false, true) => Some("the near miss should not be valid".to_owned()),
-            _ => unfilled.map(|phrase| format!("`say` has a gap that the pattern does not fill: \"{phrase}\"")),
+            _ => unfilled.map(|gap| format!("`say` has a gap that the pattern does not fill: {gap}")),
         };
         Some(Trial { verdict: judgement.verdict, reason: judgement.reason(), phrase, fault, history, best })
     };
