@@ -15,6 +15,9 @@ const SUITS = [
   { suit: "tactics", piece: "N", families: ["line-tactics", "tactics", "sacrifices", "signals"] },
   { suit: "own", piece: "Q", families: ["own"] },
 ];
+/** With more characters than these, a printed card takes smaller type, and then also gives up its picture. */
+const LONG_TEXT = 400;
+const VERY_LONG_TEXT = 750;
 const BOARD_SUIT = { suit: "board", piece: "R" };
 
 /** @param {Card} card */
@@ -49,9 +52,13 @@ function levelDots(card) {
  */
 export function cardButton(card, attributes, picture) {
   const { suit, piece } = suitOf(card);
+  const length = [card.name, card.phrase, card.plain, terms(card)].join("").length;
+  const classes = ["card", length > LONG_TEXT && "long", length > VERY_LONG_TEXT && "very-long"]
+    .filter(Boolean)
+    .join(" ");
   return h(
     "button",
-    { type: "button", class: "card", "data-suit": suit, "data-card": card.card, "data-key": card.card, ...attributes },
+    { type: "button", class: classes, "data-suit": suit, "data-card": card.card, "data-key": card.card, ...attributes },
     h("span", { class: "card-name" }, card.name),
     picture,
     h("span", { class: "card-phrase" }, h("q", {}, card.phrase)),
