@@ -49,6 +49,7 @@ fn a_pattern_is_sought_without_a_deck_file() {
 #[test]
 fn a_check_names_the_card_whose_example_or_near_miss_is_wrong() {
     run(&["cards", "--check", DECK]).assert_shows(&["3 passed, 0 failed, 2 with nothing to try"]);
+    run(&["cards", "--check", "examples/lesson.toml"]).assert_shows(&["0 failed, 1 with nothing to try"]);
     let text = std::fs::read_to_string(DECK).unwrap();
     for (from, to, words) in [
         ("at least 2", "at least 3", "example should be valid"),

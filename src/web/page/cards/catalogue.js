@@ -54,7 +54,7 @@ export async function loadMarks() {
   return marks ?? {};
 }
 
-export const deckCards = () => [...cards.values()].filter((card) => card.in_deck);
+export const deckCards = () => inDeckOrder([...cards.values()].filter((card) => card.in_deck));
 
 /**
  * Orders cards as the deck lists them, which keeps families together. A deck's own come first.

@@ -24,6 +24,7 @@ export function deckChooser(changed = () => {}) {
 
   /** @param {unknown} error */
   const show = (error) => {
+    element.open = true;
     fault.textContent = `Not used: ${error instanceof Error ? error.message : error}`;
   };
   const written = () => (text.value.trim() ? text.value : null);
@@ -43,7 +44,10 @@ export function deckChooser(changed = () => {}) {
       // So that the same file can be chosen again once it is mended.
       file.value = "";
     });
-    reading.then(use).catch(show);
+    reading
+      .then(use)
+      .then(() => element.removeAttribute("open"))
+      .catch(show);
   });
   text.addEventListener("input", () => {
     reading = Promise.resolve();
@@ -55,20 +59,21 @@ export function deckChooser(changed = () => {}) {
     reading = Promise.resolve();
     use().catch(show);
   };
-  return {
-    element: h(
-      "details",
-      { class: "deck-file" },
-      summary,
-      h(
-        "div",
-        { class: "stack" },
-        field("Your own deck file", file),
-        field("Or paste its text", text),
-        fault,
-        button("Use the usual deck", useUsual),
-      ),
+  const element = h(
+    "details",
+    { class: "deck-file" },
+    summary,
+    h(
+      "div",
+      { class: "stack" },
+      field("Your own deck file", file),
+      field("Or paste its text", text),
+      fault,
+      button("Use the usual deck", useUsual),
     ),
+  );
+  return {
+    element,
     /** What stands in it, even if it has not been checked yet. */
     read: () => reading.then(written),
   };

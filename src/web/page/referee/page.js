@@ -169,7 +169,7 @@ class RefereePage {
   /** The deck in use, with the cards that a pasted game defines in place of its own. */
   #deck() {
     const kept = deckCards().filter((card) => this.#ofRecord.length === 0 || card.family !== "own");
-    return [...kept, ...this.#ofRecord].sort((a, b) => Number(b.family === "own") - Number(a.family === "own"));
+    return [...this.#ofRecord, ...kept];
   }
 
   #picked() {
