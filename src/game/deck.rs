@@ -46,15 +46,24 @@ impl Deck {
 
     /// Says which of these cards an engine leaves out, if any.
     pub fn unjudged_notice(&self, cards: CardSet) -> Option<String> {
+        let unjudged = cards.own().iter().filter(|card| !card.is_judged());
+        self.left_out(unjudged, "only players can judge a card that has no pattern")
+    }
+
+    /// Says which of its own cards a level leaves out, if any. Whoever brings them expects to meet them.
+    pub fn level_notice(&self, level: Level) -> Option<String> {
+        let harder = self.cards.own().iter().filter(|card| card.level() > level);
+        self.left_out(harder, &format!("the game's level is {level}"))
+    }
+
+    fn left_out(&self, cards: impl Iterator<Item = CardId>, why: &str) -> Option<String> {
         const MOST_NAMED: usize = 5;
-        let unjudged: Vec<CardId> = cards.own().iter().filter(|card| !card.is_judged()).collect();
-        let mut names: Vec<String> = unjudged.iter().map(|&card| format!("\"{}\" ({card})", self.name(card))).collect();
+        let mut names: Vec<String> = cards.map(|card| format!("\"{}\" ({card})", self.name(card))).collect();
         if names.len() > MOST_NAMED {
-            names.splice(MOST_NAMED - 1.., [format!("{} more", unjudged.len() + 1 - MOST_NAMED)]);
+            names.splice(MOST_NAMED - 1.., [format!("{} more", names.len() + 1 - MOST_NAMED)]);
         }
-        let (verb, them) = if names.len() == 1 { ("is", "it") } else { ("are", "them") };
-        let list = words::join(&names, "and");
-        (!names.is_empty()).then(|| format!("{list} {verb} left out: without a pattern, only players can judge {them}"))
+        let verb = if names.len() == 1 { "is" } else { "are" };
+        (!names.is_empty()).then(|| format!("{} {verb} left out, since {why}", words::join(&names, "and")))
     }
 
     /// Own cards get the ids that a record of just these cards gives them.

@@ -70,7 +70,8 @@ impl Table {
     pub fn new(settings: Settings, usual_deck: &Deck) -> Result<Self, TableError> {
         let seats = checked_seats(ByColor::new(settings.white, settings.black))?;
         let own_deck = settings.deck.as_deref().map(Deck::parse).transpose().map_err(TableError::bad_input)?;
-        let deck = own_deck.unwrap_or_else(|| usual_deck.clone()).limited_to(settings.level.unwrap_or(Level::Expert));
+        let (deck, level) = (own_deck.unwrap_or_else(|| usual_deck.clone()), settings.level.unwrap_or(Level::Expert));
+        let (too_hard, deck) = (deck.level_notice(level), deck.limited_to(level));
         if deck.cards().is_empty() {
             return Err(TableError::bad_input("the deck has no card of that level"));
         }
@@ -95,8 +96,9 @@ impl Table {
             time_control: settings.clock.map(time_control).transpose()?,
         };
         let mut table = Self::seated(Game::new(setup).map_err(TableError::bad_input)?, seats, &deck);
-        table.notice =
-            warning_notice(&start.into_iter().flat_map(|start| start.warnings).chain(left_out).collect::<Vec<_>>());
+        table.notice = warning_notice(
+            &start.into_iter().flat_map(|start| start.warnings).chain(too_hard).chain(left_out).collect::<Vec<_>>(),
+        );
         table.write_tags();
         Ok(table)
     }

@@ -44,6 +44,8 @@ fn a_card_without_a_pattern_is_for_two_people_only() {
     let against_engine = server.new_game(&json!({"deck": DECK, "black": {"engine": true}}));
     assert!(against_engine["notice"].as_str().unwrap().contains("\"Ugly move\" (ugly-move) is left out"));
     assert_eq!(against_engine["deck_cards"], 4);
+    let easy = server.new_game(&json!({"deck": DECK, "level": "beginner"}));
+    assert!(easy["notice"].as_str().unwrap().ends_with("(king-up) is left out, since the game's level is beginner."));
     let only = "format = 2\n[[card]]\nid = 'a'\nname = 'A'\nlevel = 'expert'\nphrase = 'P'\ndefinition = 'D'";
     server.post("/games", &json!({"deck": only, "black": {"engine": true}})).refused(400, "two people");
 
