@@ -10,13 +10,12 @@ use std::time::{Duration, Instant};
 
 use cardsharp::adviser::referee::Referee;
 use cardsharp::cards::proof::NoProver;
-use cardsharp::cards::{self, CardId, CardSet, Kind, Spoken, quick};
+use cardsharp::cards::{self, CardId, CardSet, Kind, Pattern, Spoken, quick};
 use cardsharp::chess::{History, Position};
-use cardsharp::cpu::{AnyTier, Tier};
+use cardsharp::cpu::AnyTier;
 use cardsharp::facts::Facts;
 use cardsharp::formats::pgn::Reader;
 use cardsharp::game::Game;
-use cardsharp::with_tier;
 use criterion::{Criterion, Throughput};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -75,34 +74,21 @@ fn is_cards(criterion: &mut Criterion, positions: &[Position]) {
     time("with-claims", &|card, facts| black_box(cards::valid_claims(card, &history, facts, &mut NoProver)).is_valid());
 }
 
+/// Each built-in pattern is interpreted as a deck's own would be, for both sides.
+fn interpreted_cards(positions: &[Position]) -> io::Result<()> {
+    let patterns = of_kind(Kind::Is).into_iter().filter_map(CardId::pattern);
+    let count = |pattern: &Pattern| positions.iter().filter(|position| pattern.holds(&Facts::new(position))).count();
+    let times = patterns.map(|pattern| (0..5).map(|_| timed(|| count(&pattern))).min().unwrap_or_default());
+    report("one interpreted card in one position", times.map(|time| time / positions.len() as u32).collect())
+}
+
 fn quick_forms(criterion: &mut Criterion, positions: &[Position]) {
     let mut group = criterion.benchmark_group("quick-forms");
     group.throughput(Throughput::Elements(positions.len() as u64)).sample_size(20);
-    let sets = [
-        ("all", quick::COVERED),
-        ("pawns", quick::PAWNS),
-        ("material", quick::MATERIAL),
-        ("placement", quick::PLACEMENT),
-        ("placement-without-threats", quick::PLACEMENT - quick::THREATS),
-    ];
-    for (name, wanted) in sets {
-        group.bench_function(name, |bencher| {
-            bencher.iter(|| with_tier!(AnyTier::best(), |tier| count_quickly(tier, positions, black_box(wanted))));
-        });
+    for (name, wanted) in [("all", quick::COVERED), ("without-threats", quick::COVERED - quick::THREATS)] {
+        let count = |position| quick::valid(AnyTier::best(), position, black_box(wanted)).len();
+        group.bench_function(name, |bencher| bencher.iter(|| positions.iter().map(count).sum::<usize>()));
     }
-}
-
-fn count_quickly(tier: impl Tier, positions: &[Position], wanted: CardSet) -> usize {
-    tier.enter(
-        #[inline(always)]
-        || {
-            let mut valid = 0;
-            for position in positions {
-                valid += quick::valid(tier, position, wanted).len();
-            }
-            valid
-        },
-    )
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> Duration {
@@ -138,6 +124,7 @@ fn main() -> io::Result<()> {
     is_cards(&mut criterion, &positions);
     quick_forms(&mut criterion, &positions);
     criterion.final_summary();
+    interpreted_cards(&positions)?;
 
     let asked = std::env::var(PROOFS_VARIABLE).ok().map(|number| number.parse().expect("a number of positions"));
     // `cargo test --benches` passes no such flag, and only wants to see that this runs.

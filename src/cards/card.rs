@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catalogue::{self, Card, CardText, IDS};
 use super::names::{self, NameError};
+use super::need::Need;
 use super::{Pattern, own};
 
 /// One card. Built-in cards come first, by family and then as they are listed; a deck's own follow, as it defines them.
@@ -117,6 +118,11 @@ impl CardId {
     /// Its steps, if it is stated in the pattern language.
     pub fn pattern(self) -> Option<Pattern> {
         self.with_entry(|card| card.pattern().cloned())
+    }
+
+    /// What it cannot do without. A card with none needs nothing that a game can run out of.
+    pub fn needs(self) -> Vec<Need> {
+        self.with_entry(Card::needs)
     }
 
     /// Whether the referee can judge it. An own card without a pattern is settled by the players.

@@ -6,7 +6,9 @@ use once_cell::sync::{Lazy, OnceCell};
 use serde::Deserialize;
 
 use super::families::{FAMILIES, Family};
+use super::need::Need;
 use super::{CardId, Context, Detector, Kind, Level, Pattern};
+use crate::chess::{Position, san};
 
 /// A card's entry in its family's table.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -39,6 +41,22 @@ pub struct CardText {
     pub near_miss: String,
     /// The card in the pattern language. A built-in card without one has a detector in Rust.
     pub pattern: Option<String>,
+    #[serde(default)]
+    pub needs: StatedNeeds,
+}
+
+/// What the piles know of a card whose detector is in Rust. Not Anymore rests on all but `sign`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StatedNeeds {
+    /// Steps in the pattern language, which need no more than the card does.
+    pub board: Option<String>,
+    /// The card is decided once the game is so many plies old.
+    pub plies: Option<usize>,
+    /// The game's first move, in SAN.
+    pub first_move: Option<String>,
+    /// A card that is often on the board just before this one comes true.
+    pub sign: Option<String>,
 }
 
 impl CardText {
@@ -60,8 +78,20 @@ pub(super) struct Card {
 
 impl Card {
     pub fn pattern(&self) -> Option<&Pattern> {
-        let (id, text) = (&self.text.id, self.text.pattern.as_ref()?);
+        self.text.pattern.as_ref().and_then(|_| self.steps())
+    }
+
+    /// Its pattern, or else the steps that state its needs.
+    fn steps(&self) -> Option<&Pattern> {
+        let (id, text) = (&self.text.id, self.text.pattern.as_ref().or(self.text.needs.board.as_ref())?);
         Some(self.pattern.get_or_init(|| Pattern::parse(text).unwrap_or_else(|error| panic!("{id}: {error}"))))
+    }
+
+    pub fn needs(&self) -> Vec<Need> {
+        let StatedNeeds { plies, first_move, .. } = &self.text.needs;
+        let first = first_move.as_ref().map(|text| san::parse(&Position::start(), text).expect("a legal first move"));
+        let of_board = self.steps().into_iter().flat_map(Pattern::needs).copied();
+        of_board.chain(first.map(Need::FirstMove)).chain(plies.map(Need::UndecidedUntil)).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::claim::Grounds;
 use super::context::{Detail, Findings};
 use super::proof::Prover;
-use super::{CardId, Claim, Context, Judgement, Spoken, Verdict};
+use super::{CardId, Claim, Context, Judgement, Spoken, Verdict, quick};
 use crate::chess::{Bitboard, Color, History};
 use crate::facts::Facts;
 
@@ -34,7 +34,9 @@ pub fn judge(card: CardId, history: &History, facts: &Facts, prover: &mut dyn Pr
 /// The valid claims alone, for lists of what is on the board. Without one the verdict is `invalid`, unexplained.
 pub fn valid_claims(card: CardId, history: &History, facts: &Facts, prover: &mut dyn Prover) -> Judgement {
     let mut cx = context(card, history, facts, prover, Detail::ValidClaims);
-    run(&mut cx, None, |_| ());
+    if quick::holds(card, facts) != Some(false) {
+        run(&mut cx, None, |_| ());
+    }
     let mut claims = cx.findings.claims;
     put_best_first(&mut claims);
     let verdict = if claims.is_empty() { Verdict::Invalid } else { Verdict::Valid };
@@ -43,9 +45,11 @@ pub fn valid_claims(card: CardId, history: &History, facts: &Facts, prover: &mut
 
 /// Whether any claim is valid. It stops at the first and keeps nothing.
 pub fn is_valid(card: CardId, history: &History, facts: &Facts, prover: &mut dyn Prover) -> bool {
-    let mut cx = context(card, history, facts, prover, Detail::Verdict);
-    run(&mut cx, None, |_| ());
-    cx.findings.any_valid
+    quick::holds(card, facts).unwrap_or_else(|| {
+        let mut cx = context(card, history, facts, prover, Detail::Verdict);
+        run(&mut cx, None, |_| ());
+        cx.findings.any_valid
+    })
 }
 
 #[inline]

@@ -1,6 +1,6 @@
 //! The deck: what each card says, and the detectors that judge it.
 //!
-//! A card is one entry in `tables/cards/FAMILY.toml` and one function in `families/FAMILY.rs`.
+//! A card is one entry in `tables/cards/FAMILY.toml`, with a pattern or else with one function in `families/FAMILY.rs`.
 
 #[macro_use]
 mod macros;
@@ -12,6 +12,7 @@ mod context;
 mod families;
 mod judge;
 mod names;
+pub mod need;
 pub mod own;
 pub mod pattern;
 mod phrase;

@@ -31,7 +31,7 @@ pub struct Bits<const WORDS: usize>([u64; WORDS]);
 macro_rules! wordwise {
     ($name:ident, |$one:ident, $other:ident| $word:expr) => {
         #[inline(always)]
-        const fn $name(mut self, other: Self) -> Self {
+        pub(crate) const fn $name(mut self, other: Self) -> Self {
             let mut at = 0;
             while at < WORDS {
                 let ($one, $other) = (self.0[at], other.0[at]);
@@ -44,19 +44,19 @@ macro_rules! wordwise {
 }
 
 impl<const WORDS: usize> Bits<WORDS> {
-    const EMPTY: Self = Self([0; WORDS]);
+    pub(super) const EMPTY: Self = Self([0; WORDS]);
 
     wordwise!(union, |one, other| one | other);
     wordwise!(intersection, |one, other| one & other);
     wordwise!(difference, |one, other| one & !other);
 
     #[inline(always)]
-    const fn add_if(&mut self, place: u16, condition: bool) {
+    pub(super) const fn add_if(&mut self, place: u16, condition: bool) {
         self.0[place as usize / WORD_BITS] |= (condition as u64) << (place as usize % WORD_BITS);
     }
 
     #[inline(always)]
-    const fn contains(&self, place: u16) -> bool {
+    pub(super) const fn contains(&self, place: u16) -> bool {
         self.0[place as usize / WORD_BITS] >> (place as usize % WORD_BITS) & 1 != 0
     }
 

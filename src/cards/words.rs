@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::chess::{Bitboard, Color, Position, Role, Square, attacks};
+use crate::chess::{Bitboard, Position, Role, Square};
 use crate::facts::{Army, regions};
 
 const NUMBERS: [&str; 11] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -115,10 +115,10 @@ impl Display for File {
     }
 }
 
-/// The side's ranks `first` to `last`, by the numbers on the board: "ranks 3 to 5" for Black's fourth to sixth.
-pub fn ranks(side: Color, first: u8, last: u8) -> String {
-    let (low, high) = side.pick((first, last), (9 - last, 9 - first));
-    format!("ranks {low} to {high}")
+/// The ranks that the squares span, by the numbers on the board: "ranks 3 to 5".
+pub fn ranks(squares: Bitboard) -> String {
+    let [low, high] = [squares.first(), squares.last()].map(|square| square.map_or('0', Square::rank_digit));
+    if low == high { format!("rank {low}") } else { format!("ranks {low} to {high}") }
 }
 
 /// "queenside" for files a to d, else "kingside".
@@ -129,15 +129,4 @@ pub fn wing(square: Square) -> &'static str {
 /// "light" or "dark".
 pub fn shade(square: Square) -> &'static str {
     if Bitboard::LIGHT.contains(square) { "light" } else { "dark" }
-}
-
-/// "stands the bishop on d2", or "stand the ...": the men between two squares of a line.
-pub fn stands_between(position: &Position, a: Square, b: Square) -> String {
-    let between = attacks::between(a, b) & position.occupied();
-    format!("{} the {}", by_number(between, "stands", "stand"), men(position, between))
-}
-
-/// The least valuable man among these squares, to name as the one that takes.
-pub fn cheapest(position: &Position, squares: Bitboard) -> Option<Square> {
-    squares.iter().min_by_key(|&square| position.role_at(square))
 }

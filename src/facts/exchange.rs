@@ -2,20 +2,25 @@
 
 use super::Attacks;
 use super::regions::{from_home, rank};
-use crate::chess::{Bitboard, Color, Move, Position, Role, Square};
+use crate::chess::{Bitboard, Color, Move, Position, Role, Square, attacks};
+use crate::cpu::{Portable, Tier};
 
 /// The side's attackers of `square`, with those lined up behind them.
-#[inline(always)]
 pub fn battery(position: &Position, square: Square, side: Color) -> Bitboard {
-    let mut found = Bitboard::EMPTY;
-    loop {
-        let gone = found - position.king(side);
-        let next = position.attackers_through(square, side, position.occupied() - gone) - found;
-        if next.is_empty() {
-            return found;
-        }
+    battery_on(Portable, position, square, side)
+}
+
+#[inline(always)]
+pub fn battery_on(tier: impl Tier, position: &Position, square: Square, side: Color) -> Bitboard {
+    let in_line = (attacks::diagonals(square) & position.diagonal_sliders(side))
+        | (attacks::orthogonals(square) & position.heavies(side));
+    let mut found = position.attackers_on(tier, square, side, position.occupied());
+    let mut next = found;
+    while next.any() && !found.contains_all(in_line) {
+        next = position.attackers_on(tier, square, side, position.occupied() - (found - position.king(side))) - found;
         found |= next;
     }
+    found
 }
 
 /// Those of `squares` on which the man on `from` would lose nothing, given what the enemy attacks.

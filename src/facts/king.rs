@@ -20,14 +20,6 @@ pub fn near_files(position: &Position, side: Color) -> Bitboard {
     file | file.beside()
 }
 
-/// The side's pawns beside its king or up to two ranks in front of it.
-#[inline(always)]
-pub fn cover(position: &Position, side: Color) -> Bitboard {
-    let king = Bitboard::of(position.king(side));
-    let level = king | king.beside();
-    position.pawns(side) & (level | level.forward(side) | level.forward(side).forward(side))
-}
-
 /// The three files of the king's wing.
 #[inline(always)]
 pub fn wing(position: &Position, side: Color) -> Bitboard {
@@ -117,10 +109,4 @@ pub fn development(position: &Position, side: Color) -> Bitboard {
     }
     let nearest = central_rooks.iter().min_by_key(|rook| (rook.distance(king), rook.relative(side)));
     (out | king) - nearest.into_iter().collect::<Bitboard>()
-}
-
-/// The side's pieces that attack a square of `region`.
-#[inline(always)]
-pub fn bearing_on(position: &Position, side: Color, region: Bitboard) -> Bitboard {
-    position.pieces(side).iter().filter(|&piece| position.attacks_from(piece).intersects(region)).collect()
 }

@@ -19,16 +19,3 @@ pub fn steps_aside(position: &Position, screen: Square, target: Square) -> Bitbo
     let is_free = |&to: &Square| position.attackers_through(to, !side, position.occupied() - screen).is_empty();
     if man.role() == Role::King { moves.iter().filter(is_free).collect() } else { moves }
 }
-
-/// The enemy king and queens, each with a man of the side that alone screens it from the side's own line piece.
-pub fn masked_targets(position: &Position, side: Color) -> impl Iterator<Item = (Square, Square)> {
-    let targets = position.men(!side, Role::King) | position.men(!side, Role::Queen);
-    targets.iter().flat_map(move |target| {
-        let screens = king::blockers(position, target, side) & position.by_color(side);
-        screens.iter().map(move |screen| (target, screen))
-    })
-}
-
-pub fn has_discovery(position: &Position, side: Color) -> bool {
-    masked_targets(position, side).any(|(target, screen)| steps_aside(position, screen, target).any())
-}

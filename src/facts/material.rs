@@ -4,7 +4,6 @@ use crate::chess::{Bitboard, Color, Position, Role};
 
 /// An endgame has at most this many points of pieces on each side.
 pub const ENDGAME_POINTS: i32 = 13;
-const MIDDLEGAME_PIECES: u32 = 4;
 pub const LAST_OPENING_MOVE: u32 = 15;
 
 /// How many men of each kind a side has, or how many more than the enemy.
@@ -59,12 +58,6 @@ impl Army {
         self.minors() + self.rooks + self.queens
     }
 
-    /// Minor pieces, rooks and queens, in that order.
-    #[inline(always)]
-    pub const fn kinds(self) -> (i8, i8, i8) {
-        (self.minors(), self.rooks, self.queens)
-    }
-
     /// The points of the pieces, without pawns.
     #[inline(always)]
     pub const fn piece_points(self) -> i32 {
@@ -77,51 +70,6 @@ impl Army {
     pub const fn points(self) -> i32 {
         self.piece_points() + self.pawns as i32
     }
-}
-
-/// The imbalances that cards name, as tests on a side's surplus.
-impl Army {
-    #[inline(always)]
-    pub fn is_extra_pawn(self) -> bool {
-        self.kinds() == (0, 0, 0) && self.pawns > 0
-    }
-
-    #[inline(always)]
-    pub fn is_extra_piece(self) -> bool {
-        matches!(self.kinds(), (1, 0, 0) | (0, 1, 0) | (0, 0, 1))
-    }
-
-    #[inline(always)]
-    pub fn is_exchange_up(self) -> bool {
-        self.kinds() == (-1, 1, 0)
-    }
-
-    #[inline(always)]
-    pub fn is_bishop_for_knight(self) -> bool {
-        self.kinds() == (0, 0, 0) && self.bishops == 1
-    }
-
-    #[inline(always)]
-    pub fn is_queen_for_rooks(self) -> bool {
-        self.kinds() == (0, -2, 1)
-    }
-
-    #[inline(always)]
-    pub fn is_rook_for_minors(self) -> bool {
-        self.kinds() == (-2, 1, 0)
-    }
-
-    #[inline(always)]
-    pub fn is_piece_for_pawns(self) -> bool {
-        self.kinds() == (1, 0, 0) && self.pawns <= -2
-    }
-}
-
-/// No queens, and at least four pieces each.
-#[inline(always)]
-pub fn is_queenless_middlegame(position: &Position) -> bool {
-    position.by_role(Role::Queen).is_empty()
-        && Color::ALL.into_iter().all(|side| position.pieces(side).count() >= MIDDLEGAME_PIECES)
 }
 
 #[inline(always)]

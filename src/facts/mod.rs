@@ -3,19 +3,15 @@
 //! What costs a few shifts is a plain function of the position, which the search may call too. [`Facts`] keeps the
 //! dearer things, attack maps and pins, and works each out when it is first asked for.
 
-pub mod advances;
-pub mod endings;
 pub mod exchange;
 pub mod king;
 pub mod lines;
 pub mod material;
 mod pawns;
-pub mod posts;
 pub mod race;
 pub mod regions;
 pub mod shelter;
 pub mod squares;
-pub mod structures;
 
 use std::cell::OnceCell;
 
@@ -70,13 +66,14 @@ impl Attacks {
     }
 
     #[inline(always)]
-    pub const fn by(&self, role: Role) -> Bitboard {
-        self.by_role[role as usize]
+    pub fn mirrored(&self) -> Self {
+        let (by_role, all, twice) = (self.by_role.map(Bitboard::mirrored), self.all.mirrored(), self.twice.mirrored());
+        Self { by_role, all, twice, ..*self }
     }
 
     #[inline(always)]
-    pub fn by_minors(&self) -> Bitboard {
-        self.by(Role::Knight) | self.by(Role::Bishop)
+    pub const fn by(&self, role: Role) -> Bitboard {
+        self.by_role[role as usize]
     }
 
     #[inline(always)]
@@ -132,11 +129,6 @@ impl Facts {
     }
 
     #[inline]
-    pub fn is_opening(&self) -> bool {
-        self.position.fullmoves() <= material::LAST_OPENING_MOVE && !self.is_endgame()
-    }
-
-    #[inline]
     pub fn attacks(&self, side: Color) -> &Attacks {
         self.camps[side].attacks.get_or_init(|| Attacks::of(Portable, &self.position, side))
     }
@@ -157,12 +149,6 @@ impl Facts {
     pub fn safe_moves(&self, from: Square, wanted: Bitboard) -> Bitboard {
         let Some(man) = self.position.piece_at(from) else { return Bitboard::EMPTY };
         exchange::safe(&self.position, from, self.moves_from(from) & wanted, self.attacks(!man.color()))
-    }
-
-    /// Whether the enemy would win nothing by taking the man on `square`.
-    #[inline]
-    pub fn stands_safely(&self, square: Square) -> bool {
-        self.position.color_at(square).is_none_or(|side| self.position.exchange_on(square, !side) == 0)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Races between a passed pawn and the enemy king.
 
 use super::Pawns;
-use super::regions::{self, EDGE_FILES, promotion_square, rank_of};
+use super::regions::{self, promotion_square, rank_of};
 use crate::chess::{Bitboard, Color, Position, Square, attacks};
 
 /// The moves that a pawn needs to promote on a clear file, with the double step.
@@ -57,19 +57,4 @@ pub fn unstoppable(position: &Position, side: Color) -> Bitboard {
         }
     }
     runners
-}
-
-/// Where the enemy king takes a passed pawn: where it stands or, for a rook pawn, on its way to its own king's guard.
-///
-/// Only a rook pawn's key squares can be too far ahead for the king to step back to it.
-pub fn falls_on(position: &Position, side: Color, pawn: Square) -> Option<Square> {
-    let (hunter, is_guarded) = (position.king(!side), |square| position.attackers(square, side).any());
-    if hunter.distance(pawn) == 1 && !is_guarded(pawn) {
-        return Some(pawn);
-    }
-    let first = moves_to_promote(side, pawn);
-    let way = std::iter::successors(Some(pawn), |square| square.forward(side));
-    let mut open = way.take_while(|&square| EDGE_FILES.contains(pawn) && !is_guarded(square));
-    let head_start = u8::from(position.turn() != side);
-    open.find(|&square| hunter.distance(square) <= first - moves_to_promote(side, square) + head_start)
 }

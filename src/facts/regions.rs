@@ -41,12 +41,6 @@ pub const fn rank(side: Color, number: u8) -> Bitboard {
     ranks(side, number, number)
 }
 
-/// The half of the board beyond the side's own.
-#[inline(always)]
-pub const fn enemy_half(side: Color) -> Bitboard {
-    ranks(side, 5, 8)
-}
-
 /// The square's rank for `side`, from 1 to 8.
 #[inline(always)]
 pub fn rank_of(side: Color, square: Square) -> u8 {

@@ -4,6 +4,7 @@ mod cases;
 mod catalogue;
 mod manual;
 mod names;
+mod patterns;
 mod properties;
 mod quick;
 mod support;

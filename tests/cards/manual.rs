@@ -1,12 +1,12 @@
 //! Writes `docs/cards.md` from the tables, and checks that the committed page is current.
 
 use std::fmt::Write;
-use std::path::Path;
 
 use cardsharp::cards::CardId;
 use cardsharp::chess::fen;
 
-const UPDATE_VARIABLE: &str = "CARDSHARP_UPDATE_DOCS";
+use crate::support::assert_current;
+
 const INTRODUCTION: &str = include_str!("manual-introduction.md");
 
 fn title(family: &str) -> String {
@@ -50,10 +50,5 @@ fn page() -> Result<String, std::fmt::Error> {
 
 #[test]
 fn the_manuals_page_of_cards_is_current() {
-    let (path, page) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/cards.md"), page().unwrap());
-    if std::env::var_os(UPDATE_VARIABLE).is_some() {
-        std::fs::write(&path, &page).unwrap();
-    }
-    let committed = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-    assert!(committed == page.replace("\r\n", "\n"), "run: {UPDATE_VARIABLE}=1 cargo test --test cards manual");
+    assert_current("docs/cards.md", &page().unwrap());
 }

@@ -73,3 +73,17 @@ pub fn flaw_in_words(judgement: &Judgement) -> Option<String> {
     };
     phrases.chain(reasons).find(|text| !is_sentence(text))
 }
+
+/// Checks that a generated file is as it would be written now, and writes it if the variable says so.
+pub fn assert_current(file: &str, text: &str) {
+    const UPDATE_VARIABLE: &str = "CARDSHARP_UPDATE_DOCS";
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
+    let is_current = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n") == text.replace("\r\n", "\n");
+    if !is_current {
+        assert!(
+            std::env::var_os(UPDATE_VARIABLE).is_some(),
+            "run: {UPDATE_VARIABLE}=1 cargo test --test cards current"
+        );
+        std::fs::write(&path, text).unwrap();
+    }
+}

@@ -1,14 +1,14 @@
 //! The four piles in which a player keeps their cards. Sorting runs no search.
 
-mod need;
-mod needs;
+mod frequency;
+mod gap;
 mod probes;
 mod reach;
 
 use std::cell::OnceCell;
 
-use self::need::Gap;
-use self::needs::Frequency;
+use self::frequency::Frequency;
+use self::gap::Gap;
 use self::probes::Probes;
 use crate::cards::proof::NoProver;
 use crate::cards::{self, CardId, Kind};
@@ -102,7 +102,8 @@ impl<'a> Sorter<'a> {
         if gap == Gap::Never {
             return Sorting::new(Pile::NotAnymore, lack);
         }
-        if let Some(sign) = probes::forerunner(card).filter(|&sign| gap == Gap::None && self.is_plain_to_see(sign)) {
+        let sign = card.text().needs.sign.as_deref().map(CardId::of);
+        if let Some(sign) = sign.filter(|&sign| gap == Gap::None && self.is_plain_to_see(sign)) {
             return Sorting::new(
                 Pile::Now,
                 format!("The board shows what leads to it: {}.", sign.name().to_lowercase()),
@@ -111,7 +112,7 @@ impl<'a> Sorter<'a> {
         if let Some(cue) = self.probes.get_or_init(|| Probes::new(self.history)).cue(self.history, card) {
             return Sorting::new(Pile::Now, cue);
         }
-        match (gap, needs::frequency(card)) {
+        match (gap, Frequency::of(card)) {
             (Gap::None, Frequency::Often) => {
                 Sorting::new(Pile::Now, "The men for it are on the board, and such chances come every few moves.")
             }
@@ -133,7 +134,7 @@ impl<'a> Sorter<'a> {
 
     /// The need that is furthest from being met, for the side that is nearer to having the pattern.
     fn widest_gap(&self, card: CardId) -> (Gap, String) {
-        let needs = needs::of(card);
+        let needs = card.needs();
         let widest = |side: Color| {
             // Of equal gaps the first listed is told, and `max_by_key` keeps the last.
             let gaps = needs.iter().rev().map(|need| (need.gap(self.history, &self.facts, side), need));

@@ -7,18 +7,6 @@ use crate::chess::movegen::Moves;
 use crate::chess::{History, Position, Step, san};
 use crate::facts::Facts;
 
-/// Cards that need a proof, each with a pattern that can be seen first.
-const FORERUNNERS: [(CardId, CardId); 4] = [
-    (CardId::of("promotion"), CardId::of("pawn-on-seventh")),
-    (CardId::of("luft"), CardId::of("weak-back-rank")),
-    (CardId::of("back-rank-mate"), CardId::of("weak-back-rank")),
-    (CardId::of("discovered-attack"), CardId::of("discovered-attack-threat")),
-];
-
-pub(super) fn forerunner(card: CardId) -> Option<CardId> {
-    FORERUNNERS.into_iter().find(|&(follower, _)| follower == card).map(|(_, sign)| sign)
-}
-
 /// A position one step away.
 struct Probe {
     before: Position,

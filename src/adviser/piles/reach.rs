@@ -1,27 +1,25 @@
 //! The most that a side can ever have in the rest of a game. Pieces return and pawns promote; pawns never return.
 
+use crate::cards::need::Roles;
 use crate::chess::{Bitboard, Captive, Color, History, Role};
 use crate::facts::Shift;
 
 /// How many of the side's captured pieces are of these kinds.
-pub(super) fn captured(history: &History, side: Color, roles: &[Role]) -> u32 {
-    let kinds = Captive::ALL.into_iter().filter(|kind| roles.contains(&kind.role()));
+pub(super) fn captured(history: &History, side: Color, roles: Roles) -> u32 {
+    let kinds = Captive::ALL.into_iter().filter(|kind| roles.contains(Roles::of(&[kind.role()])));
     kinds.map(|kind| u32::from(history.captured().count(side, kind))).sum()
 }
 
-pub(super) fn on_board(history: &History, side: Color, roles: &[Role]) -> u32 {
-    roles.iter().map(|&role| history.position().men(side, role).count()).sum()
-}
-
 /// The most pieces of these kinds that the side can have at once.
-pub(super) fn most_pieces(history: &History, side: Color, roles: &[Role]) -> u32 {
-    on_board(history, side, roles) + captured(history, side, roles) + history.position().pawns(side).count()
+pub(super) fn most_pieces(history: &History, side: Color, roles: Roles) -> u32 {
+    roles.on_board(history.position(), side) + captured(history, side, roles) + history.position().pawns(side).count()
 }
 
 /// The most points of pieces that the side can have at once.
 pub(super) fn most_points(history: &History, side: Color) -> i32 {
     let position = history.position();
-    let returned: i32 = Role::PIECES.iter().map(|&role| captured(history, side, &[role]) as i32 * role.points()).sum();
+    let returned: i32 =
+        Role::PIECES.iter().map(|&role| captured(history, side, Roles::of(&[role])) as i32 * role.points()).sum();
     position.piece_material(side) + returned + position.pawns(side).count() as i32 * Role::Queen.points()
 }
 

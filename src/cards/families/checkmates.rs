@@ -1,52 +1,11 @@
-//! Forced mates, by their length and by the picture in which they end.
+//! Forced mates by their length. The named mates are patterns.
 
-mod net;
-mod pictures;
-
-use self::net::Net;
-use self::pictures::Picture;
 use crate::cards::proof::{LONGEST_MATE, MateLine};
 use crate::cards::tactical::Turn;
 use crate::cards::{Context, Entry, words};
-use crate::chess::{Bitboard, Move, Position, san};
-use crate::facts::regions;
+use crate::chess::{Move, Position, san};
 
-/// Makes a detector of each picture, and lists them after the three cards that count moves.
-macro_rules! named_mates {
-    ($($detector:ident: $picture:ident,)*) => {
-        pub const DETECTORS: &[Entry] = detectors![mate_in_one, mate_in_two, mate_in_three, $($detector),*];
-
-        $(fn $detector(cx: &mut Context) {
-            named_mate(cx, &pictures::$picture);
-        })*
-    };
-}
-
-named_mates! {
-    back_rank_mate: BACK_RANK,
-    smothered_mate: SMOTHERED,
-    ladder_mate: LADDER,
-    king_and_rook_mate: KING_AND_ROOK,
-    kiss_of_death: KISS_OF_DEATH,
-    scholars_mate: SCHOLARS,
-    anastasias_mate: ANASTASIAS,
-    arabian_mate: ARABIAN,
-    bodens_mate: BODENS,
-    double_bishop_mate: DOUBLE_BISHOP,
-    dovetail_mate: DOVETAIL,
-    swallowtail_mate: SWALLOWTAIL,
-    epaulette_mate: EPAULETTE,
-    hook_mate: HOOK,
-    opera_mate: OPERA,
-    pillsburys_mate: PILLSBURYS,
-    morphys_mate: MORPHYS,
-    corner_mate: CORNER,
-    kill_box_mate: KILL_BOX,
-    vukovic_mate: VUKOVIC,
-    blind_swine_mate: BLIND_SWINE,
-    lollis_mate: LOLLIS,
-    grecos_mate: GRECOS,
-}
+pub const DETECTORS: &[Entry] = detectors![mate_in_one, mate_in_two, mate_in_three];
 
 fn mate_in_one(cx: &mut Context) {
     mate_in(cx, 1);
@@ -121,66 +80,4 @@ fn explain_tries(cx: &mut Context, start: &Position, moves: u8) {
             cx.near_miss([king], reason).line([check, escape]);
         }
     }
-}
-
-fn named_mate(cx: &mut Context, picture: &'static Picture) {
-    let Some(turn) = Turn::of(cx) else { return };
-    let (start, side, king) = (turn.position, cx.side, cx.position.king(cx.enemy));
-    let mates = cx.prover.mates(&start);
-    let mut keys = Vec::new();
-    let mut nearest = None;
-    for mate in &mates.lines {
-        for net in Net::all(&mate.end).filter(|net| is_given_by(net, picture)) {
-            match (picture.cast)(&net) {
-                Ok(cast) if !keys.contains(&mate.line[0]) => {
-                    keys.push(mate.line[0]);
-                    report_picture(cx, &start, mate, &net, cast, picture.detail);
-                }
-                Ok(_) => {}
-                Err(lack) => nearest = nearest.or(Some((mate, lack))),
-            }
-        }
-        if cx.done() {
-            return;
-        }
-    }
-    if !keys.is_empty() || !cx.explains() {
-        return;
-    }
-    let Some(mate) = nearest.map(|(mate, _)| mate).or(mates.lines.first()) else {
-        return cx.absent(why!("{side} cannot force mate within three moves, nor within five checks."));
-    };
-    let (line, lack) = (mate.line.clone(), nearest.map(|(_, lack)| lack));
-    let reason = move |_: &Position| {
-        let roles: Vec<_> = picture.by.iter().map(|role| role.name()).collect();
-        let lack =
-            lack.map_or_else(|| format!("that mate is not given by a {}", words::join(&roles, "or")), str::to_owned);
-        format!("{side} can mate by {}, but {lack}.", san::line(&start, &line))
-    };
-    cx.near_miss([king], reason).line(mate.line.iter().copied());
-}
-
-fn is_given_by(net: &Net, picture: &Picture) -> bool {
-    net.position.role_at(net.checker).is_some_and(|role| picture.by.contains(&role))
-}
-
-fn report_picture(
-    cx: &mut Context,
-    start: &Position,
-    mate: &MateLine,
-    net: &Net,
-    cast: Bitboard,
-    detail: &'static str,
-) {
-    let (start, end, line, side) = (*start, mate.end, mate.line.clone(), cx.side);
-    let (king, checker) = (net.king, net.checker);
-    let reason = move |_: &Position| {
-        let detail = detail
-            .replace("{helpers}", &words::men(&end, cast & end.by_color(side)))
-            .replace("{walls}", &words::men(&end, cast & end.by_color(!side)));
-        let (line, checker) = (san::line(&start, &line), words::man(&end, checker));
-        format!("After {line} the {checker} mates the king on {king}{detail}.")
-    };
-    let squares = [start.king(!side), king, checker].into_iter().chain(regions::from_home(side, cast));
-    cx.valid(squares, reason).line(mate.line.iter().copied()).rank(-i32::from(length(&mate.line)));
 }

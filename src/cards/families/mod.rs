@@ -2,23 +2,15 @@
 
 use super::Entry;
 
-mod centre;
 mod checkmates;
 mod development;
-mod endgames;
-mod heavy_pieces;
 mod king_play;
 mod line_tactics;
-mod material;
-mod minor_pieces;
 mod openings;
-mod passed_pawns;
 mod pawn_play;
-mod pawns;
 mod piece_play;
 mod sacrifices;
 mod signals;
-mod squares;
 mod tactics;
 
 pub(super) struct Family {
@@ -38,16 +30,16 @@ macro_rules! family {
 }
 
 pub(super) const FAMILIES: &[Family] = &[
-    family!("pawns", pawns),
-    family!("passed-pawns", passed_pawns),
+    family!("pawns"),
+    family!("passed-pawns"),
     family!("pawn-play", pawn_play),
-    family!("endgames", endgames),
+    family!("endgames"),
     family!("openings", openings),
-    family!("squares", squares),
-    family!("centre", centre),
-    family!("minor-pieces", minor_pieces),
-    family!("heavy-pieces", heavy_pieces),
-    family!("material", material),
+    family!("squares"),
+    family!("centre"),
+    family!("minor-pieces"),
+    family!("heavy-pieces"),
+    family!("material"),
     family!("king-safety"),
     family!("development", development),
     family!("piece-play", piece_play),

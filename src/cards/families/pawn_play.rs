@@ -2,30 +2,18 @@
 
 mod breakthrough;
 mod promotions;
-mod wings;
 
 use self::breakthrough::pawn_breakthrough;
 use self::promotions::{promotion, underpromotion};
-use self::wings::{minority_attack, pawn_storm};
 use super::piece_play::{moves_between, report_if_safe};
 use crate::cards::tactical::Turn;
 use crate::cards::{Context, Entry, words};
 use crate::chess::{Bitboard, Color, Move, Position, Role, Square, attacks, san};
-use crate::facts::regions::{self, file_of, from_home, rank};
-use crate::facts::{Facts, Shift, material, race, shelter};
+use crate::facts::regions::rank;
+use crate::facts::{Shift, shelter};
 
-pub const DETECTORS: &[Entry] = detectors![
-    promotion,
-    underpromotion,
-    en_passant,
-    pawn_break,
-    pawn_breakthrough,
-    attack_the_base,
-    minority_attack,
-    pawn_storm,
-    luft,
-    spare_tempo,
-];
+pub const DETECTORS: &[Entry] =
+    detectors![promotion, underpromotion, en_passant, pawn_break, pawn_breakthrough, attack_the_base, luft,];
 
 fn en_passant(cx: &mut Context) {
     let (side, enemy, position) = (cx.side, cx.enemy, cx.position);
@@ -132,38 +120,5 @@ fn luft(cx: &mut Context) {
             let deed = why!(|p| "{} gives the king on {king} a way out to {flight}", san::write(p, mv));
             report_if_safe(cx, &turn, mv, [king, flight, mv.from()], deed);
         }
-    }
-}
-
-/// A step that neither promotes, meets an enemy pawn, nor loses the pawn to the king.
-fn waiting_move(facts: &Facts, side: Color, pawn: Square) -> Option<Square> {
-    let quiet = file_of(pawn) - facts.pawns(!side).attacks() - regions::rank(side, 8);
-    // A double step past a guarded square is taken en passant.
-    let passable = quiet.intersects(Bitboard::of(pawn).forward(side));
-    from_home(side, facts.safe_moves(pawn, quiet)).next().filter(|_| passable)
-}
-
-fn spare_tempo(cx: &mut Context) {
-    let (side, enemy, facts) = (cx.side, cx.enemy, cx.facts);
-    if !material::is_pawn_endgame(cx.position) {
-        return cx.absent(why!("This is not a pawn endgame."));
-    }
-    let waits = |side| {
-        let pawns = from_home(side, facts.position().pawns(side));
-        pawns.filter_map(move |pawn| Some((pawn, waiting_move(facts, side, pawn)?)))
-    };
-    cx.absent(why!("{side} has no safe waiting move with a pawn."));
-    let answer = waits(enemy).next();
-    for (pawn, to) in waits(side) {
-        match answer {
-            Some((_, reply)) => {
-                cx.near_miss([pawn, to], why!("{side} can wait with {to}, but so can {enemy} with {reply}."))
-            }
-            None if race::unstoppable(cx.position, side).contains(pawn) => cx.unclear(
-                [pawn, to],
-                why!("{enemy} has no waiting pawn move, but {to} is a run for promotion rather than a wait."),
-            ),
-            None => cx.valid([pawn, to], why!("{side} can wait with {to}, and {enemy} has no safe waiting pawn move.")),
-        };
     }
 }

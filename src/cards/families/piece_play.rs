@@ -4,11 +4,11 @@ use crate::cards::proof::{Effort, PAWN, Scale, Value};
 use crate::cards::tactical::{Shot, Turn, safe};
 use crate::cards::{Context, Entry, Wording, words};
 use crate::chess::{Bitboard, Move, Position, Role, Square, attacks, san};
-use crate::facts::regions::{self, file_of, from_home, ranks};
+use crate::facts::regions::{self, from_home, ranks};
 use crate::facts::{Shift, king};
 
 pub const DETECTORS: &[Entry] =
-    detectors![rook_lift, knight_reroute, seize_open_file, invade_seventh, cut_off_king, blockade, simplification];
+    detectors![rook_lift, knight_reroute, seize_open_file, invade_seventh, blockade, simplification];
 
 /// The lead in points from which a side is well ahead.
 const WELL_AHEAD: i32 = 2;
@@ -134,58 +134,6 @@ fn invade_seventh(cx: &mut Context) {
     for mv in moves_between(&turn, cx.ours(Role::Rook) - seventh, seventh) {
         let deed = why!(|p| "{} brings the rook to its seventh rank", san::write(p, mv));
         report_if_safe(cx, &turn, mv, [mv.from(), mv.to()], deed);
-    }
-}
-
-fn cut_off_king(cx: &mut Context) {
-    let (side, enemy) = (cx.side, cx.enemy);
-    if !cx.facts.is_endgame() {
-        return cx.absent(why!("This is not an endgame: a side has more than 13 points of pieces."));
-    }
-    let (king, own) = (cx.position.king(enemy), cx.pawns().passed());
-    // A king that stands in a pawn's way has no need to reach it.
-    let passed = (own - Bitboard::of(king).behind(side)) | cx.pawns().enemy().passed();
-    cx.absent(why!("No {side} rook holds a file or rank between the {enemy} king and a passed pawn."));
-    for rook in cx.ours(Role::Rook) {
-        for pawn in passed {
-            let Some((gate, line)) = gate(rook, king, pawn) else { continue };
-            let open = gate - cx.position.attacks_from(rook) - rook;
-            if open.any() {
-                let reason = why!("The rook on {rook} does not see {}, so the king can cross.", words::any_of(open));
-                cx.near_miss([rook, king, pawn], reason);
-            } else if line == "rank" && heads_for_king(cx, rook, pawn) {
-                let reason = why!(
-                    "The rook on {rook} bars the king's way, but the pawn on {pawn} is heading for the king's side of it."
-                );
-                cx.unclear([rook, king, pawn], reason);
-            } else if cx.facts.stands_safely(rook) {
-                let reason = why!(
-                    "The king on {king} cannot cross the {line} of the rook on {rook} to the passed pawn on {pawn}."
-                );
-                cx.valid([rook, king, pawn], reason);
-            } else {
-                cx.near_miss([rook, king, pawn], why!("The rook on {rook} bars the way, but it can be won there."));
-            }
-        }
-    }
-}
-
-/// Whether the pawn has yet to cross the rook's rank, unless it is the side's own and about to.
-fn heads_for_king(cx: &Context, rook: Square, pawn: Square) -> bool {
-    let owner = if cx.ours(Role::Pawn).contains(pawn) { cx.side } else { cx.enemy };
-    pawn.relative_rank(owner) + u8::from(owner == cx.side) < rook.relative_rank(owner)
-}
-
-/// Where the king would cross the rook's file or rank, if one lies between it and the pawn.
-fn gate(rook: Square, king: Square, pawn: Square) -> Option<(Bitboard, &'static str)> {
-    let lies_between = |of: fn(Square) -> u8| (of(king).min(of(pawn)) + 1..of(king).max(of(pawn))).contains(&of(rook));
-    let near = |middle: u8| (middle.saturating_sub(1), (middle + 1).min(7));
-    if lies_between(Square::file) {
-        let (first, last) = near(king.rank());
-        Some((file_of(rook) & Bitboard::ranks(first, last), "file"))
-    } else {
-        let (first, last) = near(king.file());
-        lies_between(Square::rank).then(|| (Bitboard::rank(rook.rank()) & Bitboard::files(first, last), "rank"))
     }
 }
 

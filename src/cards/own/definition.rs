@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use crate::cards::catalogue::StatedNeeds;
 use crate::cards::{CardId, CardText, Kind, Level, Pattern};
 use crate::formats::positions;
 use crate::formats::text::{excerpt, is_command};
@@ -132,6 +133,7 @@ impl Definition {
             example: position("example", &self.example)?,
             near_miss: position("near_miss", &self.near_miss)?,
             pattern: self.pattern.clone(),
+            needs: StatedNeeds::default(),
         };
         Ok((text, pattern))
     }

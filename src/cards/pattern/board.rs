@@ -124,16 +124,12 @@ pub(super) fn takers(board: impl Board, side: Color, target: Square) -> Bitboard
     })
 }
 
-/// The man, if his enemy gains by the exchange on his square once those `gone` are lifted.
+/// The man, if his enemy gains by the exchange on his square.
 #[inline(always)]
-pub(super) fn winnable(board: impl Board, man: Square, gone: Bitboard) -> Bitboard {
+pub(super) fn winnable(board: impl Board, man: Square) -> Bitboard {
     let position = board.position();
-    let is_lost = position.piece_at(man).is_some_and(|piece| {
-        let (role, enemy) = (piece.role(), !piece.color());
-        let occupied = position.occupied() - (gone - position.by_role(Role::King));
-        role != Role::King
-            && (gone.any() || board.attacks(enemy).all.contains(man))
-            && position.exchange_through(man, role, enemy, occupied) > 0
-    });
-    if is_lost { man.into() } else { Bitboard::EMPTY }
+    let gains = |by: Color| {
+        position.by_color(!by).contains(man) && board.attacks(by).all.contains(man) && position.exchange_on(man, by) > 0
+    };
+    if gains(Color::White) || gains(Color::Black) { man.into() } else { Bitboard::EMPTY }
 }

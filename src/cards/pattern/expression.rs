@@ -2,8 +2,9 @@
 
 use super::limits::{MOST_DEPTH, MOST_PICKS, MOST_TERMS};
 use super::syntax::{self, Pair, PatternError, Rule, parts};
-use super::tree::{Expr, Node, Op, Type, Whose};
+use super::tree::{Expr, Node, Op, Type};
 use super::vocabulary::{Owner, Word};
+use crate::cards::need::Whose;
 use crate::chess::Bitboard;
 
 pub(super) type Read<T> = Result<T, PatternError>;
@@ -114,10 +115,11 @@ impl Scope {
         }
     }
 
-    /// `some`, `no`, `at least`, `at most` or `exactly`.
+    /// `some`, `no`, `at least`, `at most` or `exactly`. After these, `in` is as good as `on`.
     fn amount(&mut self, parts: &[Pair]) -> Read<Expr> {
-        let (amount, set) = (parts[0].as_str(), self.typed(&parts[parts.len() - 1], Type::Squares)?);
-        if parts.len() == 2 {
+        let (amount, has_number) = (parts[0].as_str(), parts[0].as_rule() == Rule::bound);
+        let set = self.chain(Rule::set, &parts[1 + usize::from(has_number)..])?;
+        if !has_number {
             let any = Node::Any.of([&set]);
             return Ok(if amount == "no" { Node::Not.of([&any]) } else { any });
         }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use super::run::Scene;
 use super::tree::Program;
+use crate::cards::need::{Need, Roles, Whose};
 use crate::cards::proof::MateLine;
 use crate::cards::tactical::Turn;
 use crate::cards::{Context, Verdict, words};
@@ -24,8 +25,14 @@ pub(super) fn detect(program: &Program, roles: &[Role], cx: &mut Context) {
     let Some(turn) = Turn::of(cx) else { return };
     let (start, side, king) = (turn.position, cx.side, cx.position.king(cx.enemy));
     let mates = cx.prover.mates(&start);
+    let missing = missing_men(program, cx);
     let Some(fastest) = mates.lines.first().map(|mate| mate.line.clone()) else {
-        return cx.lacks("{side} cannot force mate within three moves, nor within five checks.");
+        return match missing {
+            Some(men) => {
+                cx.absent_alike(Some((men.1, side)), why!("{side} does not have the {} that this mate needs.", men.0))
+            }
+            None => cx.lacks("{side} cannot force mate within three moves, nor within five checks."),
+        };
     };
     let mut attempts = Vec::new();
     for mate in &mates.lines {
@@ -42,9 +49,13 @@ pub(super) fn detect(program: &Program, roles: &[Role], cx: &mut Context) {
         });
     }
     attempts.sort_by_key(|attempt| std::cmp::Reverse((attempt.verdict, attempt.reached)));
-    if attempts.is_empty() {
-        let (roles, shown) = (words::join(roles, "or"), fastest.clone());
-        let reason = why!("{side} can mate by {}, but that mate is not given by a {roles}.", san::line(&start, &shown));
+    if attempts.first().is_none_or(|best| best.verdict == Verdict::Invalid && missing.is_some()) {
+        let lack = missing.map_or_else(
+            || format!("that mate is not given by a {}", words::join(roles, "or")),
+            |(men, _)| format!("does not have the {men} that this mate needs"),
+        );
+        let shown = fastest.clone();
+        let reason = why!("{side} can mate by {}, but {lack}.", san::line(&start, &shown));
         cx.near_miss([king], reason).line(fastest);
         return;
     }
@@ -56,6 +67,22 @@ pub(super) fn detect(program: &Program, roles: &[Role], cx: &mut Context) {
             report(cx, &start, attempt, &fastest);
         }
     }
+}
+
+/// The first of the men that the mate needs and the side lacks, such as "two bishops", and the address of that need.
+fn missing_men(program: &Program, cx: &Context) -> Option<(String, usize)> {
+    program.needs.iter().filter(|_| cx.explains()).find_map(|need| {
+        let (least, roles) = match *need {
+            Need::Pieces(Whose::Own, least, roles) => (least, roles),
+            Need::Pawns(Whose::Own, least) | Need::PawnsIn(Whose::Own, least, _) => (least, Roles::PAWN),
+            _ => return None,
+        };
+        let men = || {
+            let kinds: Vec<_> = roles.each().collect();
+            if least == 1 { words::join(&kinds, "or") } else { roles.in_words(least) }
+        };
+        (roles.on_board(cx.position, cx.side) < least).then(|| (men(), std::ptr::from_ref(need).addr()))
+    })
 }
 
 fn report<W>(cx: &mut Context, start: &Position, attempt: Attempt<W>, fastest: &[Move])

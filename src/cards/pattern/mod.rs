@@ -1,8 +1,10 @@
 //! The pattern language: a card as ordered steps over sets of squares. `docs/patterns.md` is its manual.
 
-mod board;
+pub(super) mod board;
 mod expression;
+mod generate;
 mod mate;
+mod needs;
 mod run;
 mod sentence;
 mod steps;
@@ -12,10 +14,12 @@ pub(super) mod vocabulary;
 
 use std::sync::Arc;
 
+pub use self::generate::generated_rust;
 pub use self::syntax::PatternError;
 use self::tree::Program;
 use self::vocabulary::Word;
 pub use self::vocabulary::usages;
+use super::need::Need;
 use super::{Context, Kind};
 use crate::chess::Color;
 use crate::facts::Facts;
@@ -51,6 +55,16 @@ impl Pattern {
     /// `could` for a mate, and otherwise `is`.
     pub fn kind(&self) -> Kind {
         if self.0.mate_by.is_some() { Kind::Could } else { Kind::Is }
+    }
+
+    /// What it cannot do without.
+    pub fn needs(&self) -> &[Need] {
+        &self.0.needs
+    }
+
+    /// The most units of work that it can take for one side, its sentences included.
+    pub fn work(&self) -> u64 {
+        self.0.work
     }
 
     /// Reports the claims of `cx.side`, as a detector does.

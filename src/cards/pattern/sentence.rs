@@ -3,7 +3,8 @@
 use super::expression::{Read, Scope, expect};
 use super::run::Scene;
 use super::syntax::{Pair, PatternError, Rule, parts};
-use super::tree::{Expr, Type, Whose};
+use super::tree::{Expr, Type};
+use crate::cards::need::Whose;
 use crate::cards::words::{self, any_of, count, join, list, men};
 use crate::chess::{Bitboard, Color, Position, Square};
 use crate::facts::Army;
@@ -14,7 +15,7 @@ pub(super) const NAMES: [&str; 4] = ["me", "them", "mover", "mate"];
 type Wording = fn(&Position, Bitboard) -> String;
 
 /// The ways to say a set of squares.
-const FORMS: [(&str, Wording); 11] = [
+const FORMS: [(&str, Wording); 12] = [
     ("and", |_, set| list(set)),
     ("or", |_, set| any_of(set)),
     ("men", |position, set| {
@@ -28,6 +29,7 @@ const FORMS: [(&str, Wording); 11] = [
         of_first(set, |square| position.color_at(square).map_or("nobody".into(), |c| c.to_string()))
     }),
     ("file", |_, set| of_first(set, |square| words::file(square.file()))),
+    ("ranks", |_, set| words::ranks(set)),
     ("wing", |_, set| of_first(set, words::wing)),
     ("colour", |_, set| of_first(set, words::shade)),
     ("army", |position, set| words::pieces(Army::among(position, set))),
@@ -51,6 +53,8 @@ enum Piece {
 enum Form {
     Set(Wording),
     Digits,
+    /// "twice".
+    Times,
     /// "two pawns".
     Count(String),
     /// "White has two pawns, and Black has one pawn".
@@ -124,6 +128,7 @@ impl Template {
                 match form {
                     Form::Set(wording) => wording(position, set),
                     Form::Digits => number.to_string(),
+                    Form::Times => words::times(number.max(0) as u32),
                     Form::Count(noun) => count(number, noun),
                     Form::Tally(noun) => each_side(position, set, |own| count(own.count(), noun)),
                     Form::Agree(one, many) => if number > 1 { many } else { one }.clone(),
@@ -143,10 +148,15 @@ fn read_gap(place: &Pair, expr: Expr, form: Option<&Pair>) -> Read<Piece> {
     let text = pair.as_str().trim();
     let form = match (text.split_once('/'), text.split_once(' ')) {
         (Some((one, many)), _) => return Ok(Piece::Gap(expr, Form::Agree(one.to_owned(), many.to_owned()))),
+        _ if text == "times" => return Ok(Piece::Gap(expr, Form::Times)),
         (_, Some(("count", noun))) => return Ok(Piece::Gap(expr, Form::Count(noun.to_owned()))),
         (_, Some(("tally", noun))) => Form::Tally(noun.to_owned()),
         _ => FORMS.iter().find(|(name, _)| *name == text).map(|&(_, wording)| Form::Set(wording)).ok_or_else(|| {
-            PatternError::unknown(pair, "form", FORMS.iter().map(|form| form.0).chain(["count NOUN", "tally NOUN"]))
+            PatternError::unknown(
+                pair,
+                "form",
+                FORMS.iter().map(|form| form.0).chain(["times", "count NOUN", "tally NOUN"]),
+            )
         })?,
     };
     Ok(Piece::Gap(expect(place, expr, Type::Squares)?, form))

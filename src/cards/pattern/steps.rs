@@ -34,7 +34,7 @@ struct Builder {
 pub(super) fn compile(text: &str) -> Read<Program> {
     let mut builder = Builder { instances: 1, ..Builder::default() };
     builder.read(text)?;
-    let Builder { mut program, marks, preference, unworded, subjects, .. } = builder;
+    let Builder { mut program, marks, preference, unworded, subjects, work, .. } = builder;
     if program.steps.is_empty() {
         return Err(PatternError::at_byte(text, text.len(), "a pattern needs a step that tests something"));
     }
@@ -47,6 +47,7 @@ pub(super) fn compile(text: &str) -> Read<Program> {
     let success = &mut program.success;
     (success.marks, success.preference) = (if marks.is_empty() { subjects } else { marks }, preference);
     success.sayings.push(always(Template::held(success.marks.first(), is_mate)));
+    (program.needs, program.work) = (super::needs::derive(&program.steps), work);
     text.clone_into(&mut program.text);
     Ok(program)
 }
@@ -185,10 +186,7 @@ impl Builder {
     }
 
     fn push(&mut self, action: Action, failure: Outcome) {
-        match &action {
-            Action::Each(_, expr) | Action::Test(expr) => self.charge(expr.work),
-            Action::Among(_, sets) => sets.iter().for_each(|set| self.charge(set.work)),
-        }
+        action.exprs().iter().for_each(|expr| self.charge(expr.work));
         self.charge_marks();
         self.program.steps.push(Step { action, failure });
     }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::sentence::Template;
 use super::vocabulary::{Reads, Word};
-use crate::chess::{Bitboard, Color, Role};
+use crate::cards::need::{Need, Whose};
+use crate::chess::{Bitboard, Role};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Type {
@@ -26,23 +27,6 @@ pub(super) enum Op {
     Less,
     And,
     Or,
-}
-
-/// Whose men or view are meant: those of the side that has the pattern, or its enemy's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Whose {
-    Own,
-    Enemy,
-}
-
-impl Whose {
-    pub fn of(self, side: Color) -> Color {
-        if self == Self::Own { side } else { !side }
-    }
-
-    pub(super) fn other(self) -> Self {
-        if self == Self::Own { Self::Enemy } else { Self::Own }
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -102,7 +86,8 @@ impl Node {
             Self::Op(Op::On) => (Type::Squares, args[0].most.min(args[1].most)),
             Self::Op(Op::Join) => (Type::Squares, (args[0].most + args[1].most).min(64)),
             Self::Op(Op::Except) | Self::Filter(_) => (Type::Squares, args[0].most),
-            Self::Choice | Self::Gather(_) => (args[1].ty, 64),
+            Self::Choice => (args[1].ty, args[1].most.max(args[2].most)),
+            Self::Gather(_) => (args[1].ty, 64),
             Self::Number(_) | Self::Op(Op::Plus | Op::Minus | Op::Times) => (Type::Number, 0),
             Self::Op(_) | Self::Not | Self::Any => (Type::Truth, 0),
         };
@@ -163,6 +148,15 @@ pub(super) enum Action {
     Test(Expr),
 }
 
+impl Action {
+    pub fn exprs(&self) -> &[Expr] {
+        match self {
+            Self::Each(_, expr) | Self::Test(expr) => std::slice::from_ref(expr),
+            Self::Among(_, sets) => sets,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Step {
     pub action: Action,
@@ -201,4 +195,6 @@ pub(super) struct Program {
     pub steps: Vec<Step>,
     pub success: Outcome,
     pub otherwise: Outcome,
+    pub needs: Vec<Need>,
+    pub work: u64,
 }

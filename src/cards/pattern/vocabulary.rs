@@ -3,7 +3,8 @@
 use once_cell::sync::Lazy;
 
 use super::board::{self, Board, Value, each};
-use super::tree::{Expr, Node, Type, Whose};
+use super::tree::{Expr, Node, Type};
+use crate::cards::need::Whose;
 use crate::chess::Role::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Color, attacks};
 use crate::facts::regions::{self, Shift, from_home, rank_of};
@@ -63,12 +64,13 @@ impl Word {
         Node::Word(Self::named(name).expect("a word of the language"), whose).of(args)
     }
 
-    /// The most squares that it can give. No real game has more than 16 men a side.
+    /// The most squares that it can give. No real game has more than 16 men a side, or 10 of a kind.
     pub fn most(&self, args: &[Expr]) -> u64 {
         match self.name {
             "king" | "first" | "last" | "nearest" => 1,
             "forward" | "backward" | "left" | "right" => args[0].most,
             _ if self.men.is_empty() => 64,
+            _ if self.men.len() == 1 => 10,
             _ => 16,
         }
     }
@@ -178,7 +180,7 @@ vocabulary! {
         attackers_without(squares: Squares, gone: Squares) -> Squares of Role::ALL =>
             each!(square in squares => position.attackers_on(board.tier(), square, side, position.occupied() - gone));
         battery(squares: Squares) -> Squares of Role::ALL =>
-            each!(square in squares => exchange::battery(position, square, side));
+            each!(square in squares => exchange::battery_on(board.tier(), position, square, side));
         takers(men: Squares) -> Squares of Role::ALL => each!(man in men => board::takers(board, side, man));
         screens(targets: Squares) -> Squares => each!(target in targets => king::blockers(position, target, side));
     }
@@ -202,9 +204,7 @@ vocabulary! {
             let enemy = if position.by_color(Color::White).contains(man) { Color::Black } else { Color::White };
             exchange::safe(position, man, squares - position.by_color(!enemy) - position.king(enemy), board.attacks(enemy))
         });
-        winnable(men: Squares) -> Squares => winnable_without(board, side, men, Bitboard::EMPTY);
-        winnable_without(men: Squares, gone: Squares) -> Squares =>
-            each!(man in men - gone => board::winnable(board, man, gone));
+        winnable(men: Squares) -> Squares => each!(man in men => board::winnable(board, man));
     }
     Me, Nothing {
         forward(squares: Squares) -> Squares => squares.forward(side);
@@ -241,6 +241,8 @@ vocabulary! {
         diagonals(squares: Squares) -> Squares => each!(square in squares => attacks::diagonals(square));
         rising(squares: Squares) -> Squares => each!(square in squares => regions::rising_diagonal(square));
         falling(squares: Squares) -> Squares => rising(board, side, squares.mirrored()).mirrored();
+        straights_to(squares: Squares, stops: Squares) -> Squares =>
+            each!(square in squares => attacks::rook_on(board.tier(), square, stops));
         diagonals_to(squares: Squares, stops: Squares) -> Squares =>
             each!(square in squares => attacks::bishop_on(board.tier(), square, stops));
         line(from: Squares, to: Squares) -> Squares => each!(a in from => each!(b in to - a => attacks::line(a, b)));

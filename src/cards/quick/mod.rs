@@ -1,99 +1,152 @@
-//! Bitboard forms of the `is` cards, for the search: no squares, no words, no allocation.
+//! The built-in patterns as compiled code that tells only whether each holds: no squares, no words, no allocation.
 //!
-//! A form is true only where its detector finds a valid claim for one side or the other. Those in [`EXACT`] are true
-//! wherever it does; the rest leave out cases that are rare or need a long exchange.
-//!
-//! Everything is inlined, so that it gets the caller's instruction set. Call it from one function of each tier.
+//! For the search, Black's cards are White's on the mirrored board. That halves the code, which barely fits the cache.
 
-/// Defines a function that tells which of some cards are valid, and the set of those cards.
-///
-/// With `if WANTED`, a form is worked out only if its card is in that set.
+use super::pattern::board::Board;
+use super::pattern::vocabulary as w;
+use super::{BuiltInSet, CardId, CardSet};
+use crate::chess::{Bitboard, ByColor, Color, Position};
+use crate::cpu::{AnyTier, Tier};
+use crate::facts::{Attacks, Facts};
+use crate::with_tier;
+
+/// Makes a function of each card, one that runs each group, and the set of each group.
 macro_rules! forms {
-    (
-        $visibility:vis const $set:ident;
-        fn $name:ident($($argument:ident: $type:ty),* $(,)?) if $wanted:expr;
-        $($id:literal => $form:expr,)+
-    ) => {
-        $visibility const $set: $crate::cards::CardSet = $crate::cards::CardSet::of(&[$($id),+]);
+    (|$board:ident, $me:ident, $them:ident| $($set:ident, $group:ident {
+        $($name:ident, $id:literal, $sides:literal => $form:expr;)*
+    })+) => {
+        $(
+            $(#[inline(always)]
+            fn $name($board: impl Board, $me: Color) -> bool {
+                let $them = !$me;
+                $form
+            })*
 
-        #[inline(always)]
-        $visibility fn $name($($argument: $type),*) -> $crate::cards::CardSet {
-            let mut valid = $crate::cards::CardSet::EMPTY;
-            $(
-                let card = const { $crate::cards::CardId::of($id) };
-                if $wanted.contains(card) {
-                    valid = valid.with_if(card, $form);
+            pub const $set: CardSet = CardSet::of(&[$($id),*]).difference(TOO_DEAR);
+
+            /// White's valid cards, and those of neither side if `is_first`.
+            #[inline(always)]
+            pub(super) fn $group(board: impl Board, is_first: bool, wanted: BuiltInSet) -> BuiltInSet {
+                let mut valid = BuiltInSet::EMPTY;
+                $(let place = const { CardId::of($id).place };
+                if const { $set.contains(CardId::of($id)) } && ($sides == 2 || is_first) && wanted.contains(place) {
+                    valid.add_if(place, $name(board, Color::White));
+                })*
+                valid
+            }
+        )+
+
+        pub(super) static FORMS: [Option<fn(&Facts) -> bool>; CardId::COUNT] = {
+            let mut forms = [None; CardId::COUNT];
+            $($(forms[CardId::of($id).index().unwrap()] = Some(
+                (|facts| $name(facts, Color::White) || ($sides == 2 && $name(facts, Color::Black))) as fn(&Facts) -> bool
+            );)*)+
+            forms
+        };
+    };
+}
+
+// Loops are macros, as a closure may lose the tier's instructions.
+macro_rules! any {
+    ($item:ident in $items:expr => $test:expr) => {
+        'search: {
+            for $item in $items {
+                if $test {
+                    break 'search true;
                 }
-            )+
-            valid
+            }
+            false
         }
     };
 }
 
-mod balance;
-mod posts;
-mod structure;
-mod threats;
+macro_rules! fold {
+    ($all:expr, $add:tt, $item:ident in $set:expr => $value:expr) => {{
+        let mut all = $all;
+        for $item in squares($set) {
+            all $add $value;
+        }
+        all
+    }};
+}
 
-use super::CardSet;
-use crate::chess::{Bitboard, Color, Position};
-use crate::cpu::Tier;
-use crate::facts::Pawns;
+#[allow(unused_parens, unused_variables, clippy::all, clippy::pedantic)]
+#[rustfmt::skip]
+mod generated;
 
-/// The cards that depend on the pawns alone.
-pub const PAWNS: CardSet = structure::OF_A_SIDE.union(structure::OF_BOTH);
-/// The cards that depend only on how many men of each kind there are, and on the bishops' colours.
-pub const MATERIAL: CardSet = balance::OF_A_SIDE.union(balance::OF_BOTH);
-/// The cards that depend on where the pieces stand.
-pub const PLACEMENT: CardSet = posts::CARDS.union(threats::CARDS);
-/// The part of [`PLACEMENT`] that needs maps of attacks, and takes most of its time.
-pub const THREATS: CardSet = threats::CARDS;
-/// Every card that has a quick form.
-pub const COVERED: CardSet = PAWNS.union(MATERIAL).union(PLACEMENT);
-/// The cards whose quick form misses no valid claim.
-pub const EXACT: CardSet = COVERED.difference(CardSet::of(&[
-    "backward-pawn",
-    "centralised-queen",
-    "king-queen-aligned",
-    "loose-piece",
-    "open-file-control",
-    "outpost",
-    "underdefended-piece",
-]));
+use self::generated::{FORMS, of_pawns, of_posts, of_threats};
+pub use self::generated::{PAWNS, POSTS, THREATS};
+
+#[inline(always)]
+fn squares(set: Bitboard) -> impl Iterator<Item = Bitboard> {
+    set.iter().map(Bitboard::of)
+}
+
+/// These take longer than they are worth at each node, so the search counts them by their rates.
+const TOO_DEAR: CardSet = CardSet::of(&[
+    "cramped-position",
+    "cut-off-king",
+    "dominated-knight",
+    "good-knight-vs-bad-bishop",
+    "key-square",
+    "outnumbered-king",
+    "raking-bishops",
+    "spare-tempo",
+]);
+
+/// The cards that the search judges: [`PAWNS`] read only the pawns, [`THREATS`] need maps of attacks, and [`POSTS`] neither.
+pub const COVERED: CardSet = PAWNS.union(POSTS).union(THREATS);
+
+/// Whether the card is valid, if it has a compiled form.
+#[inline]
+pub(super) fn holds(card: CardId, facts: &Facts) -> Option<bool> {
+    FORMS[card.index()?].map(|form| form(facts))
+}
 
 /// The valid cards among `wanted`, as far as they are [`COVERED`].
-#[inline(always)]
-pub fn valid(tier: impl Tier, position: &Position, wanted: CardSet) -> CardSet {
-    let mut valid = placement(tier, position, wanted);
-    if wanted.intersects(PAWNS) {
-        valid |= pawns(position.pawns(Color::White), position.pawns(Color::Black));
-    }
-    if wanted.intersects(MATERIAL) {
-        valid |= material(position);
-    }
-    valid & wanted
+pub fn valid(tier: AnyTier, position: &Position, wanted: CardSet) -> CardSet {
+    let valid = with_tier!(tier, |tier| tier.enter(
+        #[inline(always)]
+        || pawns(tier, position).union(placement(tier, position, wanted.built_in()))
+    ));
+    wanted & valid.into()
 }
 
 /// The valid cards of [`PAWNS`].
 #[inline(always)]
-pub fn pawns(white: Bitboard, black: Bitboard) -> CardSet {
-    let pawns = Pawns { side: Color::White, ours: white, theirs: black };
-    structure::of_a_side(pawns) | structure::of_a_side(pawns.enemy()) | structure::of_both(pawns)
+pub fn pawns(tier: impl Tier, position: &Position) -> BuiltInSet {
+    let of_white = |position: &Position, is_first| {
+        tier.enter(
+            #[inline(always)]
+            || of_pawns((tier, position, None), is_first, PAWNS.built_in()),
+        )
+    };
+    of_white(position, true).union(of_white(&position.mirrored_board(), false))
 }
 
-/// The valid cards of [`MATERIAL`].
+/// The valid cards among `wanted` but for [`PAWNS`]. Each card that is not wanted saves its work.
 #[inline(always)]
-pub fn material(position: &Position) -> CardSet {
-    balance::valid(position)
-}
-
-/// The valid cards of [`PLACEMENT`] that are among `wanted`. Each card that is not wanted saves its work.
-#[inline(always)]
-pub fn placement(tier: impl Tier, position: &Position, wanted: CardSet) -> CardSet {
-    let is_endgame = crate::facts::material::is_endgame(position);
-    let mut valid = posts::valid(position, is_endgame, wanted);
-    if wanted.intersects(threats::CARDS) {
-        valid |= threats::valid(tier, position, is_endgame, wanted);
+pub fn placement(tier: impl Tier, position: &Position, wanted: BuiltInSet) -> BuiltInSet {
+    let mirrored = position.mirrored_board();
+    let posts = |position: &Position, is_first, wanted| {
+        tier.enter(
+            #[inline(always)]
+            || of_posts((tier, position, None), is_first, wanted),
+        )
+    };
+    let threats = |position: &Position, maps: &ByColor<Attacks>, is_first, wanted| {
+        tier.enter(
+            #[inline(always)]
+            || of_threats((tier, position, Some(maps)), is_first, wanted),
+        )
+    };
+    let mut valid = posts(position, true, wanted);
+    valid = valid.union(posts(&mirrored, false, wanted.difference(valid)));
+    if THREATS.intersects(wanted.into()) {
+        let maps = ByColor::new(Attacks::of(tier, position, Color::White), Attacks::of(tier, position, Color::Black));
+        valid = valid.union(threats(position, &maps, true, wanted));
+        valid =
+            valid.union(threats(&mirrored, &maps.swapped().map(|map| map.mirrored()), false, wanted.difference(valid)));
     }
     valid
 }

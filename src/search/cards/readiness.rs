@@ -7,19 +7,24 @@ use crate::chess::{Bitboard, ByColor, Color, Position};
 use crate::cpu::Tier;
 use crate::search::hash::{GOLDEN, SPLIT_MIX};
 
-const CACHE_BITS: u32 = 9;
+const STRUCTURE_BITS: u32 = 9;
+const POSITION_BITS: u32 = 15;
 
-/// Counts cards, and remembers those of the pawn structures, which seldom change.
+/// Counts cards. It remembers those of the pawn structures, which seldom change, and the counts of whole positions,
+/// to which each deeper iteration comes back.
 #[derive(Clone)]
 pub(super) struct Readiness {
     structures: Vec<(ByColor<Bitboard>, BuiltInSet)>,
+    /// A position's key, with a byte for each side's count in place of its lowest two.
+    positions: Vec<u64>,
     own: Watched,
 }
 
 impl Readiness {
     pub fn new(prospects: &Prospects) -> Self {
-        let no_pawns = (ByColor::default(), quick::pawns(Bitboard::EMPTY, Bitboard::EMPTY).built_in());
-        Self { structures: vec![no_pawns; 1 << CACHE_BITS], own: Watched::new(prospects.visible) }
+        let unused = (ByColor::new(Bitboard::ALL, Bitboard::ALL), CardSet::EMPTY.built_in());
+        let (structures, positions) = (vec![unused; 1 << STRUCTURE_BITS], vec![0; 1 << POSITION_BITS]);
+        Self { structures, positions, own: Watched::new(prospects.visible) }
     }
 
     /// In fractions of a card. Those `spent` earlier in the line are taken to be among the ones valid now, which errs on
@@ -33,31 +38,47 @@ impl Readiness {
         spent: ByColor<u8>,
     ) -> ByColor<i16> {
         let Prospects { visible, chance, luck, .. } = prospects;
+        // Some cards read the move number.
+        let key = position.key() ^ u64::from(position.fullmoves()).wrapping_mul(GOLDEN);
+        let slot = (key >> (64 - POSITION_BITS)) as usize;
+        if (self.positions[slot] ^ key) >> 16 != 0 {
+            let [white, black] = self.judge(tier, visible, position).0;
+            self.positions[slot] = key & !0xffff | (black << 8 | white) as u64;
+        }
+        let counts = self.positions[slot].to_le_bytes();
+        let ready = |side: Color| {
+            i32::from(counts[side.index()]) * chance[side] + luck[side] - ONE_CARD * i32::from(spent[side])
+        };
+        ByColor::new(ready(Color::White).max(0) as i16, ready(Color::Black).max(0) as i16)
+    }
+
+    #[inline(always)]
+    fn judge(&mut self, tier: impl Tier, visible: &ByColor<CardSet>, position: &Position) -> ByColor<usize> {
         tier.enter(
             #[inline(always)]
             || {
                 let seen = |side| CardSet::from(visible[side].built_in());
                 let wanted = seen(Color::White) | seen(Color::Black);
-                let valid =
-                    self.of_pawns(position) | quick::material(position) | quick::placement(tier, position, wanted);
+                let valid = CardSet::from(self.of_pawns(tier, position).union(quick::placement(
+                    tier,
+                    position,
+                    wanted.built_in(),
+                )));
                 let own = self.own.count(position);
-                let ready = |side| {
-                    ((valid & seen(side)).len() + own[side]) as i32 * chance[side] + luck[side]
-                        - ONE_CARD * i32::from(spent[side])
-                };
-                ByColor::new(ready(Color::White).max(0) as i16, ready(Color::Black).max(0) as i16)
+                let count = |side| (valid & seen(side)).len() + own[side];
+                ByColor::new(count(Color::White), count(Color::Black))
             },
         )
     }
 
     #[inline(always)]
-    fn of_pawns(&mut self, position: &Position) -> CardSet {
+    fn of_pawns(&mut self, tier: impl Tier, position: &Position) -> BuiltInSet {
         let (white, black) = (position.pawns(Color::White), position.pawns(Color::Black));
         let hash = white.0.wrapping_mul(GOLDEN) ^ black.0.swap_bytes().wrapping_mul(SPLIT_MIX);
-        let entry = &mut self.structures[(hash >> (64 - CACHE_BITS)) as usize];
+        let entry = &mut self.structures[(hash >> (64 - STRUCTURE_BITS)) as usize];
         if entry.0 != ByColor::new(white, black) {
-            *entry = (ByColor::new(white, black), quick::pawns(white, black).built_in());
+            *entry = (ByColor::new(white, black), quick::pawns(tier, position));
         }
-        entry.1.into()
+        entry.1
     }
 }

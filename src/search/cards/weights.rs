@@ -9,6 +9,8 @@ use crate::cards::{CardId, CardSet, own};
 pub const TERMS: usize = 14;
 /// A card with this rate is as likely as not to get its chance.
 const EVEN_CHANCE_RATE: f32 = 0.1;
+/// What is assumed of a card in Rust that self-play has not yet counted.
+const UNKNOWN_RATE: f32 = 0.01;
 pub(super) const CARD_TERM: usize = 1;
 
 /// The terms of the evaluation, in the order of [`terms`](super::terms). The table explains each.
@@ -48,7 +50,7 @@ impl Learnt {
         static BUILT_IN: Lazy<Learnt> = Lazy::new(|| {
             let file: File =
                 toml::from_str(include_str!("../../../tables/card_play.toml")).expect("the table is valid");
-            let rate = |card: CardId| file.rates.get(&*card.id()).copied().unwrap_or_default();
+            let rate = |card: CardId| file.rates.get(&*card.id()).copied().unwrap_or_else(|| guessed_rate(card));
             let rates = (0..).map_while(CardId::from_index).map(rate).collect();
             Learnt { weights: TERM_NAMES.map(|name| file.weights[name]), rates }
         });
@@ -69,4 +71,8 @@ impl Learnt {
     pub fn expected_valid(&self, cards: CardSet) -> f32 {
         cards.iter().map(|card| self.rate(card)).sum()
     }
+}
+
+fn guessed_rate(card: CardId) -> f32 {
+    card.pattern().map_or(UNKNOWN_RATE, |pattern| own::estimated_rate(&pattern))
 }

@@ -74,10 +74,13 @@ impl<'a> Solver<'a> {
     }
 
     /// Every first move that forces mate, with the endings of its longest defences.
+    ///
+    /// A mate that is slower than another counts only if every move checks. With moves to spare, any picture can be set up.
     pub fn all(&mut self, position: &Position) -> Mates {
         let mut keys: Vec<(Move, Task)> = Vec::new();
         for task in (1..=LONGEST_MATE_BY_CHECKS).map(Task::new) {
             self.budget_for(task);
+            let task = Task { checks_only: task.checks_only || !keys.is_empty(), ..task };
             for mv in candidates(position, task) {
                 if keys.iter().all(|key| key.0 != mv) && self.forces_mate(position, mv, task) {
                     keys.push((mv, task));

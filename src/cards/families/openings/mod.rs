@@ -4,23 +4,11 @@ mod gambit;
 
 use gambit::gambit;
 
-use crate::cards::words::{any_of, by_file, list, men};
 use crate::cards::{Context, Entry};
-use crate::chess::{Bitboard, Color, History, Move, Square, san};
+use crate::chess::{Color, History, Move, Square, san};
 use crate::facts::material::LAST_OPENING_MOVE;
-use crate::facts::structures::{CARLSBAD, Formation, HEDGEHOG, MAROCZY_BIND, STONEWALL};
 
-pub const DETECTORS: &[Entry] = detectors![
-    open_game,
-    semi_open_game,
-    closed_game,
-    indian_defence,
-    gambit,
-    carlsbad_structure,
-    maroczy_bind,
-    hedgehog,
-    stonewall,
-];
+pub const DETECTORS: &[Entry] = detectors![open_game, semi_open_game, closed_game, indian_defence, gambit,];
 
 const E4: Move = Move::new(Square::E2, Square::E4);
 const E5: Move = Move::new(Square::E7, Square::E5);
@@ -136,45 +124,4 @@ fn indian_defence(cx: &mut Context) {
     } else {
         cx.valid([Square::F6, Square::D4], why!("The game began {}.", began()));
     }
-}
-
-/// Judges a named formation. The squares are the side's pawns and then the enemy's.
-pub(super) fn formation(cx: &mut Context, shape: &Formation) {
-    let (side, enemy, pawns) = (cx.side, cx.enemy, cx.pawns());
-    if !cx.explains() && !pawns.form(shape) {
-        return;
-    }
-    let (ours, one_of) = (shape.ours.relative(side), shape.theirs_one_of.relative(side));
-    let theirs = shape.theirs.relative(side) | (one_of & pawns.theirs);
-    let squares = by_file(ours).into_iter().chain(by_file(theirs));
-    let stand = move || format!("{side} has pawns on {}", list(ours));
-    let intruders = [(side, pawns.ours & shape.our_gaps), (enemy, pawns.theirs & shape.their_gaps)];
-    if pawns.form(shape) {
-        let against =
-            move |p: &_| if theirs.any() { format!(", against {enemy}'s {}", men(p, theirs)) } else { String::new() };
-        cx.valid(squares, why!(|p| "{}{}.", stand(), against(p)));
-    } else if !pawns.ours.contains_all(ours) {
-        cx.absent(why!("{side} has no pawn on {}.", any_of(ours - pawns.ours)));
-    } else if let Some((owner, extra)) = intruders.into_iter().find(|intruder| intruder.1.any()) {
-        cx.near_miss(squares, why!(|p| "{}, but {owner} still has the {}.", stand(), men(p, extra)));
-    } else {
-        let missing = (theirs - pawns.theirs) | if one_of.intersects(pawns.theirs) { Bitboard::EMPTY } else { one_of };
-        cx.near_miss(squares, why!("{}, but {enemy} has no pawn on {}.", stand(), any_of(missing)));
-    }
-}
-
-fn carlsbad_structure(cx: &mut Context) {
-    formation(cx, &CARLSBAD);
-}
-
-fn maroczy_bind(cx: &mut Context) {
-    formation(cx, &MAROCZY_BIND);
-}
-
-fn hedgehog(cx: &mut Context) {
-    formation(cx, &HEDGEHOG);
-}
-
-fn stonewall(cx: &mut Context) {
-    formation(cx, &STONEWALL);
 }

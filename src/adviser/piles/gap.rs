@@ -1,10 +1,11 @@
-//! One thing that a pattern cannot do without, and how far a game is from it.
+//! How far a game is from one thing that a card cannot do without.
 
 use super::reach;
+use crate::cards::need::{Need, Roles, Whose};
 use crate::cards::words;
-use crate::chess::{Bitboard, Color, History, Move, Role, Square};
+use crate::chess::{Bitboard, Color, History, Role};
 use crate::facts::Facts;
-use crate::facts::material::{self, ENDGAME_POINTS, LAST_OPENING_MOVE};
+use crate::facts::material::{self, ENDGAME_POINTS};
 
 /// An endgame is near when trading this many points each would make one.
 const POINTS_TO_TRADE: i32 = 6;
@@ -12,6 +13,7 @@ const POINTS_TO_TRADE: i32 = 6;
 const PIECES_TO_GO: u32 = 2;
 /// A formation is near when at most this many of its pawns are missing.
 const PAWNS_TO_PLACE: u32 = 2;
+const NAMED_SQUARES: usize = 4;
 
 /// How far a need is from being met. Only `Never` is a promise; the others are estimates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,47 +39,8 @@ impl Gap {
     }
 }
 
-/// Whose men are needed: those of the side that has the pattern, or its enemy's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Whose {
-    Own,
-    Enemy,
-}
-
-impl Whose {
-    fn of(self, side: Color) -> Color {
-        if self == Self::Own { side } else { !side }
-    }
-}
-
-/// Squares are given as if their pawns were White's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Need {
-    AnyPawn,
-    Pawns(Whose, u32),
-    /// A pawn on each of these squares.
-    PawnsOn(Whose, Bitboard),
-    /// So many pawns in a part of the board, with its name.
-    PawnsIn(Whose, u32, Bitboard, &'static str),
-    /// A white and a black pawn that have not passed each other.
-    PawnsFacing,
-    /// So many pieces of these kinds.
-    Pieces(Whose, u32, &'static [Role]),
-    CastlingRight,
-    /// Move 15 at the latest.
-    EarlyMove,
-    AfterMove(u32),
-    /// The game is not yet so many plies old, after which the card is decided.
-    UndecidedUntil(usize),
-    KingsPawnFirst,
-    NoEndgame,
-    Endgame,
-    /// No piece of any other kind on the board.
-    Only(&'static [Role]),
-}
-
 impl Need {
-    pub fn gap(self, history: &History, facts: &Facts, side: Color) -> Gap {
+    pub(super) fn gap(self, history: &History, facts: &Facts, side: Color) -> Gap {
         let position = history.position();
         let most_points = |of: &dyn Fn(Color) -> i32| of(Color::White).max(of(Color::Black));
         match self {
@@ -89,7 +52,7 @@ impl Need {
                 let missing = (goals - pawns).count();
                 Gap::from(missing == 0, missing <= PAWNS_TO_PLACE, reach::can_fill(owner, pawns, goals))
             }
-            Self::PawnsIn(whose, least, region, _) => {
+            Self::PawnsIn(whose, least, region) => {
                 let owner = whose.of(side);
                 let (pawns, goals) = (position.pawns(owner), region.relative(owner));
                 let has = |squares: Bitboard| (pawns & squares).count() >= least;
@@ -97,14 +60,14 @@ impl Need {
             }
             Self::PawnsFacing => Gap::for_good(reach::pawns_can_meet(history)),
             Self::Pieces(whose, least, roles) => pieces_gap(history, whose.of(side), least, roles),
-            Self::CastlingRight => Gap::for_good(position.has_castling_right(side)),
-            Self::EarlyMove => Gap::for_good(position.fullmoves() <= LAST_OPENING_MOVE),
+            Self::CastlingRight(whose) => Gap::for_good(position.has_castling_right(whose.of(side))),
+            Self::ThroughMove(last) => Gap::for_good(position.fullmoves() <= last),
             Self::AfterMove(number) => Gap::from(position.fullmoves() > number, true, true),
             Self::UndecidedUntil(_) if !history.is_whole_game() => Gap::Near,
             Self::UndecidedUntil(plies) => Gap::for_good(history.moves().nth(plies - 1).is_none()),
-            Self::KingsPawnFirst => {
+            Self::FirstMove(wanted) => {
                 let first = history.moves().next().filter(|_| history.is_whole_game());
-                Gap::for_good(first.is_none_or(|(_, mv)| mv == Move::new(Square::E2, Square::E4)))
+                Gap::for_good(first.is_none_or(|(_, mv)| mv == wanted))
             }
             Self::NoEndgame => {
                 let is_possible = most_points(&|side| reach::most_points(history, side)) > ENDGAME_POINTS;
@@ -123,13 +86,17 @@ impl Need {
     }
 
     /// What is lacking, for one side's pattern or for both alike.
-    pub fn lack(self, gap: Gap, history: &History, side: Option<Color>) -> String {
+    pub(super) fn lack(self, gap: Gap, history: &History, side: Option<Color>) -> String {
         let is_final = gap == Gap::Never;
         let has_no = |whose: Whose, what: String| match side.map(|side| whose.of(side)) {
             Some(owner) if is_final => format!("{owner} can no longer have {what}"),
             Some(owner) => format!("{owner} does not have {what}"),
             None if is_final => format!("Neither side can still have {what}"),
             None => format!("It needs {what}"),
+        };
+        let place = |whose: Whose, squares: Bitboard, say: fn(Bitboard) -> String| match side {
+            Some(side) => say(squares.relative(whose.of(side))),
+            None => format!("{} (for Black, {})", say(squares), say(squares.mirrored())),
         };
         let number = history.position().fullmoves();
         match self {
@@ -138,17 +105,14 @@ impl Need {
                 format!("{}, as pawns never return.", has_no(whose, words::count(least, "pawn")))
             }
             Self::PawnsOn(whose, squares) => {
-                let seen = side.map_or(squares, |side| squares.relative(whose.of(side)));
-                let what = format!("{} on {}", words::by_number(seen, "a pawn", "pawns"), words::list(seen));
-                let colours = if side.is_none() {
-                    format!(" (for Black, {})", words::list(seen.mirrored()))
-                } else {
-                    String::new()
-                };
-                format!("{}{colours}.", has_no(whose, what))
+                let pawns = words::by_number(squares, "a pawn", "pawns");
+                format!("{}.", has_no(whose, format!("{pawns} on {}", place(whose, squares, words::list))))
             }
-            Self::PawnsIn(whose, least, _, name) => {
-                format!("{}.", has_no(whose, format!("{} {name}", words::count(least, "pawn"))))
+            Self::PawnsIn(whose, least, region) => {
+                format!(
+                    "{}.",
+                    has_no(whose, format!("{} on {}", words::count(least, "pawn"), place(whose, region, area)))
+                )
             }
             Self::PawnsFacing => "No white pawn can meet a black one any more.".to_owned(),
             Self::Pieces(whose, least, roles) => {
@@ -157,15 +121,15 @@ impl Need {
                 } else {
                     "so a piece must come back or a pawn promote"
                 };
-                format!("{}, {ending}.", has_no(whose, pieces_in_words(least, roles)))
+                format!("{}, {ending}.", has_no(whose, roles.in_words(least)))
             }
-            Self::CastlingRight => {
-                format!("{}: a return restores none.", has_no(Whose::Own, "a castling right".to_owned()))
+            Self::CastlingRight(whose) => {
+                format!("{}: a return restores none.", has_no(whose, "a castling right".to_owned()))
             }
-            Self::EarlyMove => format!("It holds only through move {LAST_OPENING_MOVE}, and this is move {number}."),
+            Self::ThroughMove(last) => format!("It holds only through move {last}, and this is move {number}."),
             Self::AfterMove(last) => format!("It counts only after move {last}, and this is move {number}."),
             Self::UndecidedUntil(_) if !is_final => "It depends on the first moves, which are not given.".to_owned(),
-            Self::UndecidedUntil(_) | Self::KingsPawnFirst => "The game began in another way.".to_owned(),
+            Self::UndecidedUntil(_) | Self::FirstMove(_) => "The game began in another way.".to_owned(),
             Self::NoEndgame if is_final => {
                 "Too few men are left for this endgame ever to become a middlegame.".to_owned()
             }
@@ -182,27 +146,30 @@ impl Need {
 }
 
 /// The pieces on the board that are of none of these kinds.
-fn strangers(history: &History, roles: &[Role]) -> Bitboard {
-    let others = Role::PIECES.into_iter().filter(|role| !roles.contains(role));
-    others.map(|role| history.position().by_role(role)).collect()
+fn strangers(history: &History, roles: Roles) -> Bitboard {
+    (Roles::PIECES - roles).each().map(|role| history.position().by_role(role)).collect()
 }
 
 /// A defender returns the cheapest piece as a rule, so only one of that worth is likely to come back soon.
-fn pieces_gap(history: &History, owner: Color, least: u32, roles: &[Role]) -> Gap {
-    let present = reach::on_board(history, owner, roles);
+fn pieces_gap(history: &History, owner: Color, least: u32, roles: Roles) -> Gap {
+    let present = roles.on_board(history.position(), owner);
     let cheapest = history.captured().kinds(owner).next().map(|kind| kind.role().points());
-    let is_next = |role: &Role| Some(role.points()) == cheapest && reach::captured(history, owner, &[*role]) > 0;
-    let is_near = present + 1 >= least && roles.iter().any(is_next);
+    let is_next =
+        |role: Role| Some(role.points()) == cheapest && reach::captured(history, owner, Roles::of(&[role])) > 0;
+    let is_near = present + 1 >= least && roles.each().any(is_next);
     Gap::from(present >= least, is_near, reach::most_pieces(history, owner, roles) >= least)
 }
 
-/// "two rooks", or "one knight or bishop".
-fn pieces_in_words(least: u32, roles: &[Role]) -> String {
-    let Some((first, rest)) = roles.split_first().filter(|_| roles.len() < Role::PIECES.len()) else {
-        return words::count(least, "piece");
-    };
-    let plural = if least > 1 { "s" } else { "" };
-    let names =
-        std::iter::once(words::count(least, first.name())).chain(rest.iter().map(|role| format!("{role}{plural}")));
-    words::join(&names.collect::<Vec<_>>(), "or")
+/// A few squares by name, and many by the ranks and files that they span.
+fn area(region: Bitboard) -> String {
+    let region = region - Bitboard::BACK_RANKS;
+    let (squares, ranks) = (words::by_file(region), words::ranks(region));
+    match squares[..] {
+        [] => "a square that no pawn can reach".to_owned(),
+        _ if squares.len() <= NAMED_SQUARES => words::any_of(region),
+        [first, .., last] if last.file() - first.file() < 7 => {
+            format!("{ranks}, files {} to {}", first.file_letter(), last.file_letter())
+        }
+        _ => ranks,
+    }
 }
