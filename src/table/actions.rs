@@ -134,7 +134,7 @@ impl Table {
         if self.game.phase() != Phase::Move {
             return Err(Refusal::OutOfTurn(self.game.phase()).into());
         }
-        if self.game.turns().len() >= MAX_PLIES {
+        if self.is_full() {
             return Err(TableError::Illegal(format!("the game has reached the limit of {MAX_PLIES} plies")));
         }
         let mv = san::parse(self.game.position(), text).map_err(TableError::illegal)?;

@@ -14,7 +14,7 @@ mod sitting;
 mod snapshot;
 mod store;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub use actions::Action;
 pub use frames::{Frame, FrameKind};
@@ -136,21 +136,34 @@ impl Table {
 
     /// Whether the game waits for the engine. An open card always waits for a person to read it.
     pub fn is_engines_turn(&self) -> bool {
-        self.engine() == Some(self.game.actor()) && !matches!(self.game.phase(), Phase::Contest(_) | Phase::Over)
+        let can_act = !matches!(self.game.phase(), Phase::Contest(_) | Phase::Over) && !self.is_full();
+        self.engine() == Some(self.game.actor()) && can_act
     }
 
     /// The clocks start with the first move.
     fn running_clock(&self) -> Option<Color> {
-        self.game.running_clock().filter(|_| !self.game.turns().is_empty())
+        self.game.running_clock().filter(|_| !self.game.turns().is_empty() && !self.is_full())
     }
 
-    /// Charges the time since the last reading to the running clock.
-    fn read_clocks(&mut self) {
-        let now = Instant::now();
-        if self.running_clock().is_some() {
-            self.game.elapse(now - self.clocks_read);
-            self.revision += u64::from(self.game.phase() == Phase::Over);
+    /// Charges the time since the last reading. True if the flag falls.
+    fn read_clocks(&mut self) -> bool {
+        let last = std::mem::replace(&mut self.clocks_read, Instant::now());
+        self.charge(self.clocks_read - last)
+    }
+
+    /// Takes time off the running clock, if there is one. True if the flag falls.
+    fn charge(&mut self, time: Duration) -> bool {
+        if self.running_clock().is_none() {
+            return false;
         }
-        self.clocks_read = now;
+        self.game.elapse(time);
+        let has_fallen = self.game.phase() == Phase::Over;
+        self.revision += u64::from(has_fallen);
+        has_fallen
+    }
+
+    /// Whether a move is due, and the game has room for no more.
+    fn is_full(&self) -> bool {
+        self.game.phase() == Phase::Move && self.game.turns().len() >= settings::MAX_PLIES
     }
 }

@@ -1,6 +1,7 @@
 //! A table as the text of its saved file.
 
 use std::collections::BTreeMap;
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +33,15 @@ struct Saved {
     deck: Option<String>,
     /// PGN, which defines any cards of the deck's own.
     record: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    running_clock: Option<RunningClock>,
+}
+
+/// The record has a clock only as it stood at the end of a turn.
+#[derive(Serialize, Deserialize)]
+struct RunningClock {
+    left: Duration,
+    at: SystemTime,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,12 +87,19 @@ impl Table {
             draw_offer: self.draw_offer,
             deck: has_own_texts.then(|| built_in.to_toml()),
             record: self.game.to_pgn().to_string(),
+            running_clock: self
+                .running_time()
+                .map(|left| RunningClock { left, at: SystemTime::now() - self.clocks_read.elapsed() }),
         };
         serde_json::to_string_pretty(&saved).expect("strings and numbers are JSON") + "\n"
     }
 
-    /// The open card, if there is one, is not yet judged.
-    pub(super) fn from_saved(text: &str) -> Result<Self, TableError> {
+    fn running_time(&self) -> Option<Duration> {
+        self.game.clock(self.running_clock()?)
+    }
+
+    /// The table, and when its running clock was read. The open card, if there is one, is not yet judged.
+    pub(super) fn from_saved(text: &str) -> Result<(Self, Option<SystemTime>), TableError> {
         let Version { format } = serde_json::from_str(text).map_err(TableError::bad_input)?;
         if !(1..=SAVED_FORMAT).contains(&format) {
             return Err(TableError::BadInput(format!(
@@ -95,12 +112,16 @@ impl Table {
         let deck = deck.unwrap_or_else(|| if game.has_cards() { Deck::of(game.pool()) } else { Deck::full() });
         let sorting = ByColor::new(saved.white.sorting(game.own_cards())?, saved.black.sorting(game.own_cards())?);
         let seats = checked_seats(ByColor::new(saved.white.seat, saved.black.seat))?;
-        Ok(Self {
+        let mut table = Self {
             revision: saved.revision,
             sorting,
             contested: saved.contested,
             draw_offer: saved.draw_offer,
             ..Self::seated(game, seats, &deck)
-        })
+        };
+        if let Some((recorded, clock)) = table.running_time().zip(saved.running_clock.as_ref()) {
+            table.charge(recorded.saturating_sub(clock.left));
+        }
+        Ok((table, saved.running_clock.map(|clock| clock.at)))
     }
 }

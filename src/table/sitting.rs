@@ -1,6 +1,6 @@
 //! A table and its file, kept the same: a change counts only once it is saved.
 
-use super::store::Stamp;
+use super::store::{Loaded, Stamp};
 use super::{Action, Decision, GameId, Store, Table, TableError};
 
 #[derive(Debug)]
@@ -13,17 +13,20 @@ pub struct Sitting {
 
 impl Sitting {
     pub fn begin(store: &Store, mut table: Table) -> Result<Self, TableError> {
-        let id = store.unused_id()?;
         table.judge_open_card();
-        Ok(Self { stamp: store.save(&id, &table)?, id, table, store: store.clone() })
+        let (id, stamp) = store.create(&table)?;
+        Ok(Self { id, table, store: store.clone(), stamp })
     }
 
-    /// The clocks go on from where they were saved.
+    /// A clock that has stood still goes on from where it was saved, and its file says so.
     pub fn resume(store: &Store, id: GameId) -> Result<Self, TableError> {
-        let stamp = store.stamp(&id)?;
-        let mut table = store.load(&id)?;
-        table.judge_open_card();
-        Ok(Self { id, table, store: store.clone(), stamp })
+        loop {
+            let Loaded { mut table, stamp, is_paused } = store.load(&id)?;
+            if let Some(stamp) = if is_paused { store.replace(&id, stamp, &table)? } else { Some(stamp) } {
+                table.judge_open_card();
+                return Ok(Self { id, table, store: store.clone(), stamp });
+            }
+        }
     }
 
     pub fn id(&self) -> &GameId {
@@ -32,16 +35,17 @@ impl Sitting {
 
     /// The table as it is now: with the clocks read, and with what another process may have saved.
     pub fn table(&mut self) -> Result<&Table, TableError> {
-        if self.store.stamp(&self.id)? != self.stamp {
-            *self = Self::resume(&self.store, self.id.clone())?;
+        loop {
+            if self.store.stamp(&self.id)? != self.stamp {
+                *self = Self::resume(&self.store, self.id.clone())?;
+            }
+            let mut table = self.table.clone();
+            if !table.read_clocks() {
+                self.table = table;
+                return Ok(&self.table);
+            }
+            self.keep(table)?;
         }
-        let mut table = self.table.clone();
-        table.read_clocks();
-        if table.revision != self.table.revision {
-            self.stamp = self.store.save(&self.id, &table)?;
-        }
-        self.table = table;
-        Ok(&self.table)
     }
 
     /// Does what a person asks, who was looking at this revision. Gives the new revision.
@@ -51,22 +55,33 @@ impl Sitting {
 
     /// Does what the engine has decided about this revision. If the game has moved on, the decision is dropped.
     pub fn follow(&mut self, revision: u64, decision: Decision) -> Result<(), TableError> {
-        if self.table()?.revision == revision { self.change(revision, |table| table.follow(decision)) } else { Ok(()) }
+        self.change(revision, |table| table.follow(decision))
+            .or_else(|error| if self.table.revision == revision { Err(error) } else { Ok(()) })
     }
 
     fn change(
         &mut self,
         revision: u64,
-        change: impl FnOnce(&mut Table) -> Result<(), TableError>,
+        change: impl Fn(&mut Table) -> Result<(), TableError>,
     ) -> Result<(), TableError> {
-        let mut table = self.table()?.clone();
-        if table.revision != revision {
-            let ending = table.game.ending().map(|ending| TableError::Illegal(format!("the game is over: {ending}")));
-            return Err(ending.unwrap_or(TableError::Stale));
+        loop {
+            let mut table = self.table()?.clone();
+            if table.revision != revision {
+                let ending =
+                    table.game.ending().map(|ending| TableError::Illegal(format!("the game is over: {ending}")));
+                return Err(ending.unwrap_or(TableError::Stale));
+            }
+            change(&mut table)?;
+            if self.keep(table)? {
+                return Ok(());
+            }
         }
-        change(&mut table)?;
-        self.stamp = self.store.save(&self.id, &table)?;
-        self.table = table;
-        Ok(())
+    }
+
+    /// False if another process has saved the game first.
+    fn keep(&mut self, table: Table) -> Result<bool, TableError> {
+        let Some(stamp) = self.store.replace(&self.id, self.stamp, &table)? else { return Ok(false) };
+        (self.table, self.stamp) = (table, stamp);
+        Ok(true)
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::settings::MAX_PLIES;
 use super::{Frame, Gate, Hand, Marks, Ruling, Table};
 use crate::cards::CardId;
 use crate::chess::{Color, Move, Return};
@@ -87,7 +88,8 @@ pub struct GameResult {
 impl Table {
     pub fn snapshot(&self) -> Snapshot {
         let (game, stage, thinking) = (&self.game, self.stage(), self.is_engines_turn());
-        let awaits = |wanted| stage == wanted && !thinking;
+        let awaits = |wanted| stage == wanted && !thinking && !self.is_full();
+        let full = self.is_full().then(|| format!("The game has reached the limit of {MAX_PLIES} plies."));
         Snapshot {
             revision: self.revision,
             phase: stage,
@@ -106,7 +108,7 @@ impl Table {
             claim: self.open_card(),
             draw_offer: self.draw_offer,
             can_take_back: self.plies_to_take_back().is_some(),
-            notice: self.notice.clone().or_else(|| self.news()),
+            notice: self.notice.clone().or(full).or_else(|| self.news()),
             result: game
                 .ending()
                 .map(|ending| GameResult { score: ending.result().as_str(), text: ending.to_string() }),

@@ -100,7 +100,7 @@ pub async fn cards_of_file(
 ) -> Result<Json<Catalogue>, ApiError> {
     let file = body?.0;
     let read = move || Deck::parse(&file.deck).map(|deck| Catalogue::of(&deck));
-    Ok(Json(app.analyse(read).await?.map_err(ApiError::bad_input)?))
+    Ok(Json(app.analyse(move |_| read()).await?.map_err(ApiError::bad_input)?))
 }
 
 pub async fn cards_of_game(Named(room): Named) -> Result<Json<Catalogue>, ApiError> {
@@ -110,7 +110,7 @@ pub async fn cards_of_game(Named(room): Named) -> Result<Json<Catalogue>, ApiErr
 
 pub async fn diagrams(State(app): State<Arc<App>>) -> Result<Json<Value>, ApiError> {
     let cards = CardSet::ALL | app.deck.cards();
-    Ok(Json(app.diagrams.get_or_try_init(|| app.analyse(move || mark_examples(cards))).await?.clone()))
+    Ok(Json(app.diagrams.get_or_try_init(|| app.analyse(move |_| mark_examples(cards))).await?.clone()))
 }
 
 fn mark_examples(cards: CardSet) -> Value {

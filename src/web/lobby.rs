@@ -62,13 +62,8 @@ impl Lobby {
 
     pub async fn delete(&self, id: &str) -> Result<(), ApiError> {
         let (id, store): (GameId, _) = (id.parse()?, self.store.clone());
-        let open = lock(&self.rooms).extract_if(.., |room| room.id == id).next();
-        // Holding the game keeps a save that is under way from bringing the file back.
-        let delete = move || {
-            let _held = open.as_ref().map(|room| lock(&room.sitting));
-            store.delete(&id)
-        };
-        Ok(off_thread(delete).await??)
+        lock(&self.rooms).retain(|room| room.id != id);
+        Ok(off_thread(move || store.delete(&id)).await??)
     }
 
     fn admit(&self, sitting: Sitting) -> Arc<Room> {

@@ -2,6 +2,7 @@
 
 mod assets;
 mod catalogue;
+mod connections;
 mod error;
 mod games;
 mod guard;
@@ -18,6 +19,7 @@ use axum::{Router, middleware};
 use tokio::sync::{OnceCell, Semaphore};
 
 use crate::game::Deck;
+use crate::search::Signals;
 use crate::table::Store;
 use error::ApiError;
 use guard::Hosts;
@@ -46,14 +48,28 @@ struct App {
 }
 
 impl App {
-    /// Runs work that searches. It keeps its place among the `MAX_ANALYSES` even if the asker goes away.
-    async fn analyse<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T, ApiError> {
+    /// Runs work that searches, in one of the `MAX_ANALYSES` places. If the asker goes away, it is told to stop.
+    async fn analyse<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Arc<Signals>) -> T + Send + 'static,
+    ) -> Result<T, ApiError> {
         let place = Arc::clone(&self.analyses).acquire_owned().await;
+        let asker = Asker(Arc::default());
+        let signals = Arc::clone(&asker.0);
         off_thread(move || {
             let _place = place;
-            work()
+            work(signals)
         })
         .await
+    }
+}
+
+/// A request is dropped when its connection closes, and this with it.
+struct Asker(Arc<Signals>);
+
+impl Drop for Asker {
+    fn drop(&mut self) {
+        self.0.stop();
     }
 }
 
@@ -78,7 +94,8 @@ pub fn serve(listener: TcpListener, config: Config) -> io::Result<()> {
         .thread_stack_size(STACK_BYTES)
         .enable_all()
         .build()?;
-    runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router(app, hosts)).await })
+    runtime
+        .block_on(async { connections::answer(tokio::net::TcpListener::from_std(listener)?, router(app, hosts)).await })
 }
 
 fn router(app: App, hosts: Hosts) -> Router {

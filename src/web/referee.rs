@@ -14,6 +14,7 @@ use crate::cards::{CardId, OwnCards};
 use crate::chess::{Color, History, Return, Step};
 use crate::formats::{positions, time};
 use crate::game::{DEFAULT_TIME_TROUBLE, Deck, Game, blocked_by};
+use crate::search::Signals;
 use crate::table::{Frame, FrameKind, Gate, Ruling, read_spoken};
 
 #[derive(Deserialize)]
@@ -63,10 +64,10 @@ pub async fn call(
     body: Result<Json<Question>, JsonRejection>,
 ) -> Result<Json<Call>, ApiError> {
     let (question, deck) = (body?.0, app.deck.clone());
-    Ok(Json(app.analyse(move || answer(&question, &deck)).await??))
+    Ok(Json(app.analyse(move |signals| answer(&question, &deck, &signals)).await??))
 }
 
-fn answer(question: &Question, deck: &Deck) -> Result<Call, ApiError> {
+fn answer(question: &Question, deck: &Deck, signals: &Arc<Signals>) -> Result<Call, ApiError> {
     let Scene { frames, history, defender_clock, time_trouble, own_cards, warnings } = scene(question)?;
     let sent = question.deck.as_deref().map(Deck::parse).transpose().map_err(ApiError::bad_input)?;
     let deck = sent.unwrap_or_else(|| deck.clone());
@@ -82,9 +83,9 @@ fn answer(question: &Question, deck: &Deck) -> Result<Call, ApiError> {
         attack: Gate::new(!history.position().turn(), blocked, time_trouble, false),
         returns: history.legal_returns().to_vec(),
         ruling: card.map(|card| Ruling::new(&referee.judge(&history, card, &spoken), deck)),
-        valid: question
-            .list_valid
-            .then(|| deck.cards().iter().filter(|&card| referee.is_valid(&history, card)).collect()),
+        valid: question.list_valid.then(|| {
+            deck.cards().iter().filter(|&card| !signals.is_stopped() && referee.is_valid(&history, card)).collect()
+        }),
         warnings,
         own_cards: catalogue::entries(own_cards.cards(), deck),
     })

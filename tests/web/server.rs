@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -15,7 +15,7 @@ pub const KNIGHT_DOWN: &str = "1n2k3/pp3ppp/8/8/8/8/PP3PPP/4K3 w - - 0 30";
 pub struct Server {
     process: Child,
     pub address: String,
-    data: Rc<TempDir>,
+    data: Arc<TempDir>,
 }
 
 pub struct Answer {
@@ -42,8 +42,14 @@ impl Answer {
     }
 }
 
+const BINARY: &str = env!("CARGO_BIN_EXE_cardsharp");
+
 fn launch(data: &Path, options: &[&str]) -> (Child, String) {
-    let mut process = Command::new(env!("CARGO_BIN_EXE_cardsharp"))
+    launch_by(Command::new(BINARY), data, options)
+}
+
+fn launch_by(mut command: Command, data: &Path, options: &[&str]) -> (Child, String) {
+    let mut process = command
         .args(["serve", "--no-open", "--port", "0", "--data"])
         .arg(data)
         .args(options)
@@ -62,14 +68,24 @@ impl Server {
     }
 
     pub fn start_with(options: &[&str]) -> Self {
-        let data = Rc::new(TempDir::new().unwrap());
+        let data = Arc::new(TempDir::new().unwrap());
         let (process, address) = launch(data.path(), options);
+        Self { process, address, data }
+    }
+
+    /// With so few file handles, as a shell on macOS gives them.
+    #[cfg(unix)]
+    pub fn with_open_files(limit: u32) -> Self {
+        let data = Arc::new(TempDir::new().unwrap());
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("ulimit -n {limit} && exec \"$0\" \"$@\""), BINARY]);
+        let (process, address) = launch_by(shell, data.path(), &[]);
         Self { process, address, data }
     }
 
     pub fn sharing(other: &Self) -> Self {
         let (process, address) = launch(other.data(), &[]);
-        Self { process, address, data: Rc::clone(&other.data) }
+        Self { process, address, data: Arc::clone(&other.data) }
     }
 
     pub fn data(&self) -> &Path {

@@ -1,0 +1,27 @@
+//! Takes connections, and drops those that stall.
+
+use std::io;
+use std::time::Duration;
+
+use axum::Router;
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpListener;
+use tower_http::timeout::RequestBodyTimeoutLayer;
+
+/// For a request's header, and for each part of its body.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// `axum::serve` would wait for a header for ever.
+pub async fn answer(mut listener: TcpListener, router: Router) -> io::Result<()> {
+    let service = TowerToHyperService::new(router.layer(RequestBodyTimeoutLayer::new(PATIENCE)));
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
+    loop {
+        // This waits out errors, such as a lack of file handles.
+        let (stream, _) = Listener::accept(&mut listener).await;
+        tokio::spawn(http.serve_connection(TokioIo::new(stream), service.clone()));
+    }
+}
