@@ -11,8 +11,8 @@ use crate::chess::{Captured, History};
 use crate::formats::{pgn, positions, text};
 use crate::game::{Game, SetupError};
 
-/// How much of a book is looked at to tell its format.
-const SAMPLE_BYTES: u64 = 64 << 10;
+/// How much of a book is looked at to tell its format: more than one block of a packed file.
+const SAMPLE_BYTES: u64 = 1 << 20;
 /// Warnings beyond these are only counted.
 const MAX_WARNINGS: usize = 5;
 
@@ -21,15 +21,23 @@ pub struct Book {
     /// As `--positions` reads them, which takes a fraction of a position's memory.
     lines: Vec<Box<str>>,
     with_cards: bool,
+    /// `KQkq` mean the outermost rooks.
+    is_chess960: bool,
     has_chess960: bool,
     warnings: Vec<String>,
     unshown_warnings: usize,
 }
 
 impl Book {
-    pub fn load(path: &Path, with_cards: bool, seed: u64) -> Result<Self, ArenaError> {
-        let mut book =
-            Self { lines: Vec::new(), with_cards, has_chess960: false, warnings: Vec::new(), unshown_warnings: 0 };
+    pub fn load(path: &Path, with_cards: bool, is_chess960: bool, seed: u64) -> Result<Self, ArenaError> {
+        let mut book = Self {
+            lines: Vec::new(),
+            with_cards,
+            is_chess960,
+            has_chess960: false,
+            warnings: Vec::new(),
+            unshown_warnings: 0,
+        };
         book.read(text::open(path)?).map_err(|fault| ArenaError::input(path, fault))?;
         if book.is_empty() {
             return Err(ArenaError::input(path, "the book is empty: it has no position to start a game from"));
@@ -56,7 +64,8 @@ impl Book {
         for line in positions::Reader::new(source) {
             let line = line.map_err(|error| error.to_string())?;
             let place = format!("line {}", line.number);
-            let parsed = positions::parse_line(&line.text).map_err(|error| format!("{place}: {error}"))?;
+            let parsed =
+                positions::parse_line_as(&line.text, self.is_chess960).map_err(|error| format!("{place}: {error}"))?;
             self.add(&place, &parsed.history, &parsed.warnings)?;
         }
         Ok(())
@@ -64,7 +73,7 @@ impl Book {
 
     fn read_games(&mut self, source: impl Read) -> Result<(), String> {
         for record in pgn::Reader::new(source) {
-            let record = record.map_err(|error| error.to_string())?;
+            let record = record.map_err(|error| error.to_string())?.or_chess960(self.is_chess960);
             match Game::from_pgn(&record) {
                 Ok(game) => self.add(&format!("game {}", record.number), game.history(), game.warnings())?,
                 Err(error) if error.is_other_variant() => self.warn(format!("{error}; it is left out")),

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use rand::RngCore;
 
 use super::adjudication::Adjudicator;
-use super::contestant::{Allowance, Budget, Choice, Contestant, Fault};
+use super::contestant::{Allowance, Budget, CardSense, Choice, Contestant, Mishap};
 use super::opening::Opener;
-use super::{ArenaError, Limit, Round, Settings, Stop, label};
+use super::{ArenaError, MatchLimit, MatchSettings, Round, Stop, label};
 use crate::adviser::referee::Referee;
 use crate::cards::{CardId, CardSet, Judgement, Kind, Spoken, Verdict};
 use crate::chess::{ByColor, Color, Move};
@@ -19,6 +19,8 @@ const CARD_SHARE: u32 = 5;
 const CHOICE_SHARE: u32 = 2;
 /// With clocks, one move's time is the increment and one part in so many of the clock.
 const MOVES_AHEAD: u32 = 30;
+/// A move overruns `--movetime` if it takes a tenth and this much more, which is beyond the delay of a pipe.
+const OVERRUN_MARGIN: Duration = Duration::from_millis(50);
 
 /// What a spectator is shown. The game is as it stands after it.
 #[derive(Debug)]
@@ -29,8 +31,10 @@ pub enum Scene {
 }
 
 /// The players and the referee of one game at a time.
-pub struct Table {
+pub struct Venue {
     contestants: [Box<dyn Contestant>; 2],
+    /// As the record has them.
+    pub names: [String; 2],
     referee: Referee,
     opener: Opener,
 }
@@ -39,8 +43,8 @@ pub struct Table {
 pub type Spectator<'a> = &'a dyn Fn(&Game, Scene);
 
 struct Bout<'a> {
-    table: &'a mut Table,
-    settings: &'a Settings,
+    venue: &'a mut Venue,
+    settings: &'a MatchSettings,
     spectator: Option<Spectator<'a>>,
     round: Round,
     game: Game,
@@ -50,21 +54,19 @@ struct Bout<'a> {
     /// What is left for choosing cards in this turn.
     card_budget: Budget,
     found_valid: CardSet,
+    overruns: ByColor<u32>,
 }
 
-impl Table {
-    pub fn new(contestants: [Box<dyn Contestant>; 2]) -> Self {
-        Self { contestants, referee: Referee::new(), opener: Opener::new() }
-    }
-
-    pub fn names(&self) -> [String; 2] {
-        self.contestants.each_ref().map(|contestant| contestant.name().to_owned())
+impl Venue {
+    pub fn new(contestants: [Box<dyn Contestant>; 2], settings: &MatchSettings) -> Self {
+        let names = label::player_names(contestants.each_ref().map(|contestant| contestant.name()), &settings.engines);
+        Self { contestants, names, referee: Referee::new(), opener: Opener::new() }
     }
 
     /// Plays a game to its end. One that is stopped is not returned.
     pub fn play(
         &mut self,
-        settings: &Settings,
+        settings: &MatchSettings,
         round: Round,
         stop: &Stop,
         spectator: Option<Spectator<'_>>,
@@ -73,7 +75,7 @@ impl Table {
         let game = self.set_up(settings, round, random.next_u64());
         let first_moves = if settings.book.is_none() { self.opener.pick(&mut random) } else { Vec::new() };
         let mut bout = Bout {
-            table: self,
+            venue: self,
             settings,
             spectator: spectator.map(|spectator| spectator as Spectator<'_>),
             round,
@@ -82,31 +84,32 @@ impl Table {
             spent: Duration::ZERO,
             card_budget: Budget::Nodes(1),
             found_valid: CardSet::EMPTY,
+            overruns: ByColor::default(),
         };
         bout.play(&first_moves, random.next_u64(), stop)?;
         Ok(bout.game)
     }
 
-    fn set_up(&self, settings: &Settings, round: Round, shuffle: u64) -> Game {
+    fn set_up(&self, settings: &MatchSettings, round: Round, shuffle: u64) -> Game {
         let cards = settings.cards.as_ref().map(|rules| CardRules {
             deck: rules.deck.shuffled(shuffle),
             draws: ByColor::from_fn(|color| rules.draws[round.engine(color)]),
             time_trouble: rules.time_trouble,
         });
         let start = settings.book.as_ref().map(|book| book.opening(round)).unwrap_or_default();
-        let time_control = if let Limit::Clock(control) = settings.limit { Some(control) } else { None };
+        let time_control = if let MatchLimit::Clock(control) = settings.limit { Some(control) } else { None };
         let mut game = Game::new(Setup { start, cards, time_control }).expect("the book and the deck were checked");
         let tags = game.tags_mut();
         tags.set("Event", label::EVENT);
         tags.set("Round", round.to_string());
         for color in Color::ALL {
-            tags.set(&color.to_string(), self.contestants[round.engine(color)].name());
+            tags.set(&color.to_string(), &self.names[round.engine(color)]);
         }
         game
     }
 }
 
-impl From<Refusal> for Fault {
+impl From<Refusal> for Mishap {
     fn from(refusal: Refusal) -> Self {
         Self::Forfeit { cause: Cause::RulesInfraction, reason: format!("broke a rule: {refusal}") }
     }
@@ -115,7 +118,7 @@ impl From<Refusal> for Fault {
 impl Bout<'_> {
     fn play(&mut self, first_moves: &[Move], seed: u64, stop: &Stop) -> Result<(), ArenaError> {
         for color in Color::ALL {
-            let outcome = self.table.contestants[self.round.engine(color)].new_game(seed);
+            let outcome = self.venue.contestants[self.round.engine(color)].new_game(seed);
             self.settle(color, outcome)?;
         }
         while self.game.phase() != Phase::Over {
@@ -131,14 +134,19 @@ impl Bout<'_> {
             }
             self.settle(actor, outcome)?;
         }
+        if let ByColor([white, black]) = self.overruns
+            && white + black > 0
+        {
+            self.game.tags_mut().set(label::OVERRUNS_TAG, format!("{white},{black}"));
+        }
         Ok(())
     }
 
-    fn settle(&mut self, actor: Color, outcome: Result<(), Fault>) -> Result<(), ArenaError> {
+    fn settle(&mut self, actor: Color, outcome: Result<(), Mishap>) -> Result<(), ArenaError> {
         match outcome {
             Ok(()) => {}
-            Err(Fault::Fatal(error)) => return Err(error),
-            Err(Fault::Forfeit { cause, reason }) => {
+            Err(Mishap::Fatal(error)) => return Err(error),
+            Err(Mishap::Forfeit { cause, reason }) => {
                 if self.game.tags().get(label::FORFEIT_TAG).is_none() {
                     self.game.tags_mut().set(label::FORFEIT_TAG, format!("{actor}: {reason}"));
                 }
@@ -151,32 +159,32 @@ impl Bout<'_> {
 
     /// The one who acts next, and the game to show it.
     fn actor(&mut self) -> (&mut dyn Contestant, &Game) {
-        (self.table.contestants[self.round.engine(self.game.actor())].as_mut(), &self.game)
+        (self.venue.contestants[self.round.engine(self.game.actor())].as_mut(), &self.game)
     }
 
     /// One move's limit for the one who acts next.
     fn one_move(&self) -> Budget {
         match self.settings.limit {
-            Limit::Nodes(nodes) => Budget::Nodes(nodes),
-            Limit::MoveTime(time) => Budget::Time(time),
-            Limit::Clock(control) => {
+            MatchLimit::Nodes(nodes) => Budget::Nodes(nodes),
+            MatchLimit::MoveTime(time) => Budget::Time(time),
+            MatchLimit::Clock(control) => {
                 let clock = self.game.clock(self.game.actor()).unwrap_or_default();
                 Budget::Time((clock / MOVES_AHEAD + control.increment).min(clock / 2))
             }
         }
     }
 
-    fn charge(&mut self, time: Duration) -> Result<(), Fault> {
+    fn charge(&mut self, time: Duration) -> Result<(), Mishap> {
         self.spent += time;
         self.game.elapse(time);
         if self.game.phase() == Phase::Over {
-            return Err(Fault::Forfeit { cause: Cause::TimeForfeit, reason: "ran out of time".to_owned() });
+            return Err(Mishap::Forfeit { cause: Cause::TimeForfeit, reason: "ran out of time".to_owned() });
         }
         Ok(())
     }
 
     fn note_time(&mut self) {
-        if !matches!(self.settings.limit, Limit::Nodes(_)) {
+        if !matches!(self.settings.limit, MatchLimit::Nodes(_)) {
             self.game.note_time_spent(self.spent);
         }
     }
@@ -187,7 +195,7 @@ impl Bout<'_> {
         }
     }
 
-    fn make_move(&mut self, given: Option<Move>) -> Result<(), Fault> {
+    fn make_move(&mut self, given: Option<Move>) -> Result<(), Mishap> {
         self.spent = Duration::ZERO;
         self.card_budget = self.one_move().part(CARD_SHARE);
         let choice = match given {
@@ -196,6 +204,10 @@ impl Bout<'_> {
         };
         self.game.play_move(choice.mv)?;
         self.note_time();
+        if let Some(score) = choice.score.filter(|_| self.settings.record_scores) {
+            let command = label::eval_command(self.game.attacker().pick(score, -score));
+            self.game.last_notes().comments.push(command);
+        }
         if let Some(note) = &choice.note {
             self.game.annotate(note);
         }
@@ -208,37 +220,44 @@ impl Bout<'_> {
         Ok(())
     }
 
-    fn think(&mut self) -> Result<Choice, Fault> {
+    fn think(&mut self) -> Result<Choice, Mishap> {
         let (whole, mover) = (self.one_move(), self.game.actor());
         let draws = self.game.setup().cards.as_ref().is_some_and(|rules| rules.draws[mover] > 0);
         let will_hold_cards = !self.game.hand(mover).is_empty() || (draws && self.game.deck_cards() > 0);
-        let allowance = match (self.settings.limit, self.game.clocks()) {
-            (Limit::Clock(control), Some(remaining)) => Allowance::Clocks { remaining, increment: control.increment },
-            _ if will_hold_cards && self.actor().0.is_aware() => Allowance::Fixed(whole.without(self.card_budget)),
-            _ => Allowance::Fixed(whole),
-        };
+        let keeps_back = will_hold_cards && self.actor().0.card_sense() != CardSense::Blind;
+        let fixed = if keeps_back { whole.without(self.card_budget) } else { whole };
+        let allowance = Allowance::on_clocks(&self.game).unwrap_or(Allowance::Fixed(fixed));
         let (contestant, game) = self.actor();
         let start = Instant::now();
         let choice = contestant.choose_move(game, allowance);
         let elapsed = start.elapsed();
-        if let Limit::MoveTime(time) = self.settings.limit {
+        if let MatchLimit::MoveTime(time) = self.settings.limit {
             self.card_budget = Budget::Time(time.saturating_sub(elapsed));
+            self.overruns[mover] += u32::from(choice.is_ok() && elapsed > time + time / 10 + OVERRUN_MARGIN);
         }
         self.charge(elapsed)?;
         choice
     }
 
     /// Plays one card, or passes.
-    fn attack(&mut self) -> Result<(), Fault> {
-        let is_aware = self.actor().0.is_aware();
-        let playable = self.playable(is_aware);
-        let chosen = if is_aware && !playable.is_empty() { self.weigh(&playable)? } else { playable.first().copied() };
+    fn attack(&mut self) -> Result<(), Mishap> {
+        let sense = self.actor().0.card_sense();
+        let playable = if sense == CardSense::Judges { Vec::new() } else { self.playable(sense == CardSense::Chooses) };
+        let chosen = match sense {
+            CardSense::Judges => self.weigh(&self.game.hand(self.game.attacker()).to_vec())?,
+            CardSense::Chooses if !playable.is_empty() => self.weigh(&playable)?,
+            _ => playable.first().copied(),
+        };
         self.note_valid(&playable, chosen);
         let Some(card) = chosen else { return Ok(self.game.pass()?) };
+        let verdict = match sense {
+            CardSense::Judges => self.venue.referee.judge(self.game.history(), card, &Spoken::default()).verdict,
+            _ => Verdict::Valid,
+        };
         self.game.play_card(card, Spoken::default())?;
-        self.game.decide(true, Some(Verdict::Valid))?;
+        self.game.decide(verdict.is_valid(), Some(verdict))?;
         if self.spectator.is_some() {
-            let judgement = self.table.referee.judge(self.game.history(), card, &Spoken::default());
+            let judgement = self.venue.referee.judge(self.game.history(), card, &Spoken::default());
             self.show(Scene::Attacked(judgement));
         }
         Ok(())
@@ -246,7 +265,7 @@ impl Bout<'_> {
 
     /// The valid cards that the attacker chooses among, in drawing order. Verdicts are dear, so few are asked for.
     fn playable(&mut self, is_aware: bool) -> Vec<CardId> {
-        let (referee, history) = (&mut self.table.referee, self.game.history());
+        let (referee, history) = (&mut self.venue.referee, self.game.history());
         let hand = self.game.hand(self.game.attacker()).iter().copied();
         if !is_aware {
             return hand.into_iter().find(|&card| referee.is_valid(history, card)).into_iter().collect();
@@ -259,7 +278,7 @@ impl Bout<'_> {
         if without_proof.is_empty() { valid(true) } else { without_proof }
     }
 
-    fn weigh(&mut self, playable: &[CardId]) -> Result<Option<CardId>, Fault> {
+    fn weigh(&mut self, playable: &[CardId]) -> Result<Option<CardId>, Mishap> {
         let budget = self.card_budget.part(CHOICE_SHARE);
         let (contestant, game) = self.actor();
         let start = Instant::now();
@@ -269,12 +288,12 @@ impl Bout<'_> {
             self.card_budget.without(if let Budget::Time(_) = budget { Budget::Time(elapsed) } else { budget });
         let charged = self.charge(elapsed);
         self.note_time();
-        charged.map(|()| chosen.filter(|card| playable.contains(card)))
+        charged.and(chosen)
     }
 
     /// Records the cards that are valid for the first time and stay in the hand, so that statistics need no verdicts.
     fn note_valid(&mut self, playable: &[CardId], chosen: Option<CardId>) {
-        let (referee, history) = (&mut self.table.referee, self.game.history());
+        let (referee, history) = (&mut self.venue.referee, self.game.history());
         let hand = self.game.hand(self.game.attacker()).iter().copied();
         let unnoted = hand.filter(|&card| !self.found_valid.contains(card) && Some(card) != chosen);
         let fresh: CardSet = unnoted
@@ -287,7 +306,7 @@ impl Bout<'_> {
         }
     }
 
-    fn give_back(&mut self) -> Result<(), Fault> {
+    fn give_back(&mut self) -> Result<(), Mishap> {
         let budget = self.one_move();
         let (contestant, game) = self.actor();
         let placement = match game.history().legal_returns()[..] {

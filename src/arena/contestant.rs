@@ -40,7 +40,26 @@ impl Budget {
 #[derive(Clone, Copy, Debug)]
 pub enum Allowance {
     Fixed(Budget),
-    Clocks { remaining: ByColor<Duration>, increment: Duration },
+    Clocks { remaining: ByColor<Duration>, increment: Duration, moves_to_go: Option<u32> },
+}
+
+impl Allowance {
+    /// For the side that is to act, if the game has clocks.
+    pub fn on_clocks(game: &Game) -> Option<Self> {
+        let (remaining, increment) = (game.clocks()?, game.setup().time_control?.increment);
+        Some(Self::Clocks { remaining, increment, moves_to_go: game.moves_to_go(game.actor()) })
+    }
+}
+
+/// How much of the card game a contestant plays for itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CardSense {
+    /// The arena plays its first valid card for it.
+    Blind,
+    /// It chooses among the cards that the arena has found valid.
+    Chooses,
+    /// It chooses from its whole hand, and loses a card that is not valid.
+    Judges,
 }
 
 pub struct Choice {
@@ -53,7 +72,7 @@ pub struct Choice {
 
 /// Why a game does not go on as chess.
 #[derive(Debug)]
-pub enum Fault {
+pub enum Mishap {
     /// The engine loses this game. The reason reads on from its name: "crashed".
     Forfeit { cause: Cause, reason: String },
     /// The match cannot go on.
@@ -64,20 +83,15 @@ pub trait Contestant: Send {
     fn name(&self) -> &str;
 
     /// Forgets the last game, so that no game depends on those before it.
-    fn new_game(&mut self, seed: u64) -> Result<(), Fault>;
+    fn new_game(&mut self, seed: u64) -> Result<(), Mishap>;
 
-    fn choose_move(&mut self, game: &Game, allowance: Allowance) -> Result<Choice, Fault>;
+    fn choose_move(&mut self, game: &Game, allowance: Allowance) -> Result<Choice, Mishap>;
 
     /// Called only when there is more than one legal return.
-    fn choose_return(&mut self, game: &Game, budget: Budget) -> Result<Return, Fault>;
+    fn choose_return(&mut self, game: &Game, budget: Budget) -> Result<Return, Mishap>;
 
-    /// Whether it thinks about its cards. A blind player does not.
-    fn is_aware(&self) -> bool {
-        false
-    }
+    fn card_sense(&self) -> CardSense;
 
-    /// One of the valid cards, which come in drawing order, or none to pass.
-    fn choose_card(&mut self, _game: &Game, playable: &[CardId], _budget: Budget) -> Option<CardId> {
-        playable.first().copied()
-    }
+    /// One of the cards, which come in drawing order, or none to pass. A blind player is not asked.
+    fn choose_card(&mut self, game: &Game, offered: &[CardId], budget: Budget) -> Result<Option<CardId>, Mishap>;
 }

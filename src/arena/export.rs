@@ -65,8 +65,8 @@ impl Stretch {
         let result = record.result.filter(|_| is_last).unwrap_or(GameResult::Unfinished);
         let mut tags = Tags::default();
         for (name, value) in record.tags.iter() {
-            let is_of_whole_game =
-                name.starts_with("Card") || ["Variant", "PlyCount", label::SETTINGS_TAG].contains(&name);
+            let is_of_whole_game = name.starts_with("Card")
+                || ["Variant", "PlyCount", label::SETTINGS_TAG, label::SHARD_TAG, label::OVERRUNS_TAG].contains(&name);
             let is_of_ending = ["Termination", label::FORFEIT_TAG].contains(&name);
             if !is_of_whole_game && (is_last || !is_of_ending) {
                 tags.set(name, value);

@@ -16,6 +16,8 @@ pub struct Merged {
     tally: Tally,
     warnings: Vec<String>,
     settings: Option<String>,
+    /// The games of the whole match, where a shard has told.
+    planned: u32,
     spool: File,
     /// Where each game's text is in the spool, and its length.
     places: BTreeMap<Round, (u64, usize)>,
@@ -24,18 +26,34 @@ pub struct Merged {
 impl Merged {
     pub fn read(paths: &[PathBuf], sprt: Option<Sprt>) -> Result<Self, ArenaError> {
         let spool = tempfile::tempfile().map_err(spool_error)?;
-        let mut merged =
-            Self { tally: Tally::default(), warnings: Vec::new(), settings: None, spool, places: BTreeMap::new() };
+        let mut merged = Self {
+            tally: Tally::default(),
+            warnings: Vec::new(),
+            settings: None,
+            planned: 0,
+            spool,
+            places: BTreeMap::new(),
+        };
+        let mut absent = None;
         for path in paths {
-            merged.read_file(path)?;
+            match text::open(path) {
+                Err(error) if error.cause.kind() == io::ErrorKind::NotFound => {
+                    merged
+                        .warnings
+                        .push(format!("{}: there is no such file, so its games are left out", path.display()));
+                    absent = absent.or(Some(error));
+                }
+                input => merged.read_file(path, input?)?,
+            }
         }
         let Some((&Round(last), _)) = merged.places.last_key_value() else {
-            return Err(ArenaError::input(
-                paths.first().cloned().unwrap_or_default(),
-                "there is no finished game to merge",
-            ));
+            let first = paths.first().cloned().unwrap_or_default();
+            return Err(
+                absent.map_or_else(|| ArenaError::input(first, "there is no finished game to merge"), Into::into)
+            );
         };
-        if let Some(first) = (1..last).find(|&number| !merged.places.contains_key(&Round(number))) {
+        let last = last.max(merged.planned);
+        if let Some(first) = (1..=last).find(|&number| !merged.places.contains_key(&Round(number))) {
             let count = last as usize - merged.places.len();
             merged.warnings.push(format!("{count} of the first {last} games are missing, from round {first} on"));
         }
@@ -45,28 +63,31 @@ impl Merged {
         Ok(merged)
     }
 
-    fn read_file(&mut self, path: &Path) -> Result<(), ArenaError> {
-        let mut records = pgn::Reader::new(text::open(path)?).peekable();
-        let mut games = 0;
+    fn read_file(&mut self, path: &Path, input: text::Input) -> Result<(), ArenaError> {
+        let mut records = pgn::Reader::new(input).peekable();
+        if records.peek().is_none() {
+            self.warnings.push(format!("{}: there is no game in it", path.display()));
+        }
         while let Some(record) = records.next() {
-            let is_cut_off = record.as_ref().map_or_else(|error| !error.is_io(), |record| record.result.is_none());
-            if is_cut_off && games > 0 && records.peek().is_none() {
+            let is_ours = |record: &PgnGame| record.tags.get("Event") == Some(label::EVENT);
+            let is_cut_off = record
+                .as_ref()
+                .map_or_else(|error| !error.is_io(), |record| record.result.is_none() && is_ours(record));
+            if is_cut_off && records.peek().is_none() {
                 self.warnings.push(format!("{}: the last game is cut off, and is left out", path.display()));
             } else {
-                self.add(path, &record.map_err(|error| ArenaError::input(path, error))?)?;
-                games += 1;
+                self.add(path, record.map_err(|error| ArenaError::input(path, error))?)?;
             }
-        }
-        if games == 0 {
-            self.warnings.push(format!("{}: there is no game in it", path.display()));
         }
         Ok(())
     }
 
-    fn add(&mut self, path: &Path, record: &PgnGame) -> Result<(), ArenaError> {
+    fn add(&mut self, path: &Path, mut record: PgnGame) -> Result<(), ArenaError> {
+        let planned = record.tags.remove(label::SHARD_TAG).and_then(|shard| shard.rsplit(' ').next()?.parse().ok());
+        self.planned = self.planned.max(planned.unwrap_or(0));
         let settings =
             self.settings.get_or_insert_with(|| record.tags.get(label::SETTINGS_TAG).unwrap_or_default().into());
-        let (round, game) = read_match_game(record, settings).map_err(|fault| ArenaError::input(path, fault))?;
+        let (round, game) = read_match_game(&record, settings).map_err(|fault| ArenaError::input(path, fault))?;
         let text = record.to_string();
         if let Some(&place) = self.places.get(&round) {
             if self.text_at(place).map_err(spool_error)? != text.as_bytes() {

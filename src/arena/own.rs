@@ -1,6 +1,6 @@
 //! This program as a contestant.
 
-use super::contestant::{Allowance, Budget, Choice, Contestant, Fault};
+use super::contestant::{Allowance, Budget, CardSense, Choice, Contestant, Mishap};
 use super::{ArenaError, EngineOption, Stop};
 use crate::adviser::player::{Player, Style};
 use crate::cards::CardId;
@@ -36,16 +36,16 @@ fn limits(budget: Budget) -> Limits {
     }
 }
 
-fn no_answer(what: &str) -> Fault {
-    Fault::Forfeit { cause: Cause::RulesInfraction, reason: format!("gave no {what}") }
+fn no_answer(what: &str) -> Mishap {
+    Mishap::Forfeit { cause: Cause::RulesInfraction, reason: format!("gave no {what}") }
 }
 
 impl Contestant for Own {
     fn name(&self) -> &'static str {
-        if self.is_aware() { "cardsharp" } else { "cardsharp blind" }
+        if matches!(self.style, Style::Aware) { "cardsharp" } else { "cardsharp blind" }
     }
 
-    fn new_game(&mut self, seed: u64) -> Result<(), Fault> {
+    fn new_game(&mut self, seed: u64) -> Result<(), Mishap> {
         let engine = self.player.engine();
         engine.clear();
         engine.set_seed(seed);
@@ -53,11 +53,11 @@ impl Contestant for Own {
         Ok(())
     }
 
-    fn choose_move(&mut self, game: &Game, allowance: Allowance) -> Result<Choice, Fault> {
+    fn choose_move(&mut self, game: &Game, allowance: Allowance) -> Result<Choice, Mishap> {
         let limits = match allowance {
             Allowance::Fixed(budget) => limits(budget),
-            Allowance::Clocks { remaining, increment } => {
-                let clock = Clock { remaining: remaining[game.actor()], increment, moves_to_go: None };
+            Allowance::Clocks { remaining, increment, moves_to_go } => {
+                let clock = Clock { remaining: remaining[game.actor()], increment, moves_to_go };
                 Limits { clock: Some(clock), ..Limits::default() }
             }
         };
@@ -66,16 +66,16 @@ impl Contestant for Own {
         Ok(Choice { mv, score: Some(report.score().cp()), note: None })
     }
 
-    fn choose_return(&mut self, game: &Game, budget: Budget) -> Result<Return, Fault> {
+    fn choose_return(&mut self, game: &Game, budget: Budget) -> Result<Return, Mishap> {
         let best = self.player.choose_return(&game.view(game.actor()), &limits(budget), &self.stop.signals());
         best.ok_or_else(|| no_answer("return"))
     }
 
-    fn is_aware(&self) -> bool {
-        matches!(self.style, Style::Aware)
+    fn card_sense(&self) -> CardSense {
+        if matches!(self.style, Style::Aware) { CardSense::Chooses } else { CardSense::Blind }
     }
 
-    fn choose_card(&mut self, game: &Game, playable: &[CardId], budget: Budget) -> Option<CardId> {
-        self.player.choose_card(&game.view(game.actor()), playable, &limits(budget), &self.stop.signals())
+    fn choose_card(&mut self, game: &Game, offered: &[CardId], budget: Budget) -> Result<Option<CardId>, Mishap> {
+        Ok(self.player.choose_card(&game.view(game.actor()), offered, &limits(budget), &self.stop.signals()))
     }
 }

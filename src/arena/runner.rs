@@ -1,17 +1,17 @@
-//! A whole match: games at several tables, and one thread that records and counts them.
+//! A whole match: games at several venues, and one thread that records and counts them.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Mutex, PoisonError};
 
-use super::bout::{Spectator, Table};
+use super::bout::{Spectator, Venue};
 use super::contestant::Contestant;
 use super::journal::Journal;
 use super::outside::Outside;
 use super::own::Own;
 use super::stats::Tally;
-use super::{ArenaError, EngineSpec, Limit, Round, Scene, Settings, Stop, label};
+use super::{ArenaError, EngineSpec, MatchSettings, Round, Scene, Shard, Stop, label};
 use crate::game::Game;
 
 /// Searches and proofs recurse deeply.
@@ -40,9 +40,9 @@ enum Message {
 
 /// A match whose engines have started and whose record is open.
 pub struct Match {
-    settings: Settings,
+    settings: MatchSettings,
     stop: Stop,
-    first_table: Option<Table>,
+    first_venue: Option<Venue>,
     ledger: Ledger,
     /// The games that the record held already.
     resumed: BTreeSet<Round>,
@@ -51,18 +51,19 @@ pub struct Match {
 /// What the recording thread owns.
 struct Ledger {
     label: String,
+    shard: Option<String>,
     journal: Option<Journal>,
     tally: Tally,
 }
 
 impl Match {
     /// Finds every fault that can be found before the first game.
-    pub fn prepare(settings: Settings, record: Option<&Record>, stop: Stop) -> Result<Self, ArenaError> {
+    pub fn prepare(settings: MatchSettings, record: Option<&Record>, stop: Stop) -> Result<Self, ArenaError> {
         if let Some(record) = record.filter(|record| !record.resume) {
             Journal::check_absent(&record.path)?;
         }
-        let table = set_table(&settings, &stop, matches!(settings.limit, Limit::Nodes(_)))?;
-        let mut tally = Tally { names: table.names(), sprt: settings.sprt, ..Tally::default() };
+        let venue = set_up_venue(&settings, &stop, true)?;
+        let mut tally = Tally { names: venue.names.clone(), sprt: settings.sprt, ..Tally::default() };
         let label = label::describe(&settings, &tally.names);
         let mut journal = record.map(|record| Journal::open(&record.path)).transpose()?;
         let mut resumed = BTreeSet::new();
@@ -75,10 +76,11 @@ impl Match {
                 if resumed.insert(round) { Ok(()) } else { Err(format!("round {round} is in the file twice")) }
             })?;
         }
-        Ok(Self { settings, stop, first_table: Some(table), ledger: Ledger { label, journal, tally }, resumed })
+        let shard = (settings.shard != Shard::WHOLE).then(|| format!("{} of {}", settings.shard, settings.games));
+        Ok(Self { settings, stop, first_venue: Some(venue), ledger: Ledger { label, shard, journal, tally }, resumed })
     }
 
-    pub fn settings(&self) -> &Settings {
+    pub fn settings(&self) -> &MatchSettings {
         &self.settings
     }
 
@@ -89,24 +91,24 @@ impl Match {
 
     /// Plays the games that are missing, until they are done or the SPRT has decided. No engine outlives the call.
     pub fn run(&mut self, observe: &mut dyn FnMut(Event<'_>)) -> Result<(), ArenaError> {
-        let Self { settings, stop, first_table, ledger, resumed } = self;
-        let (settings, stop, mut first_table) = (&*settings, &*stop, first_table.take());
+        let Self { settings, stop, first_venue, ledger, resumed } = self;
+        let (settings, stop, mut first_venue) = (&*settings, &*stop, first_venue.take());
         let missing = || settings.rounds().filter(|round| !resumed.contains(round));
-        let tables = missing().take(settings.concurrency).count();
-        if tables == 0 || ledger.tally.accepted.is_some() {
+        let venues = missing().take(settings.concurrency).count();
+        if venues == 0 || ledger.tally.accepted.is_some() {
             return Ok(());
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(tables).stack_size(STACK_BYTES).build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(venues).stack_size(STACK_BYTES).build();
         let pool = pool.map_err(|error| ArenaError::Threads(error.to_string()))?;
         let rounds = &Mutex::new(missing());
         let next_round = move || rounds.lock().unwrap_or_else(PoisonError::into_inner).next();
         pool.in_place_scope(|scope| {
-            // A table waits for its news to be taken, so a slow disk or screen cannot pile games up in memory.
+            // A venue waits for its news to be taken, so a slow disk or screen cannot pile games up in memory.
             let (sender, receiver) = sync_channel(0);
-            for _ in 0..tables {
-                let (table, sender) = (first_table.take(), sender.clone());
+            for _ in 0..venues {
+                let (venue, sender) = (first_venue.take(), sender.clone());
                 scope.spawn(move |_| {
-                    if let Err(error) = play_games(table, settings, stop, &next_round, &sender) {
+                    if let Err(error) = play_games(venue, settings, stop, &next_round, &sender) {
                         let _ = sender.send(Message::Failed(error));
                     }
                 });
@@ -117,42 +119,43 @@ impl Match {
     }
 }
 
-fn set_table(settings: &Settings, stop: &Stop, check_node_limit: bool) -> Result<Table, ArenaError> {
+fn set_up_venue(settings: &MatchSettings, stop: &Stop, is_first: bool) -> Result<Venue, ArenaError> {
     let seat = |engine: usize| -> Result<Box<dyn Contestant>, ArenaError> {
         match &settings.engines[engine] {
             EngineSpec::Own(style) => Ok(Box::new(Own::new(*style, settings.options_of(engine), stop.clone())?)),
-            EngineSpec::Outside(program) => {
-                let mut outside = Outside::start(program, engine, settings, stop.clone())?;
-                if check_node_limit {
-                    outside.check_node_limit()?;
+            EngineSpec::Outside { path, plays_cards } => {
+                let mut outside =
+                    Outside::start(settings.program(engine, path), *plays_cards, engine, settings, stop.clone())?;
+                if is_first {
+                    outside.try_out(settings)?;
                 }
                 Ok(Box::new(outside))
             }
         }
     };
-    Ok(Table::new([seat(0)?, seat(1)?]))
+    Ok(Venue::new([seat(0)?, seat(1)?], settings))
 }
 
-/// Plays at the first table, which is the one that is watched, or at a new one.
+/// Plays at the first venue, which is the one that is watched, or at a new one.
 fn play_games(
-    first_table: Option<Table>,
-    settings: &Settings,
+    first_venue: Option<Venue>,
+    settings: &MatchSettings,
     stop: &Stop,
     next_round: &dyn Fn() -> Option<Round>,
     sender: &SyncSender<Message>,
 ) -> Result<(), ArenaError> {
     let show: Spectator<'_> = &|game, scene| drop(sender.send(Message::Scene(game.clone(), scene)));
-    let spectator = (settings.watch && first_table.is_some()).then_some(show);
-    let mut table = first_table.map_or_else(|| set_table(settings, stop, false), Ok)?;
+    let spectator = (settings.watch && first_venue.is_some()).then_some(show);
+    let mut venue = first_venue.map_or_else(|| set_up_venue(settings, stop, false), Ok)?;
     while let Some(round) = next_round() {
-        let game = table.play(settings, round, stop, spectator)?;
+        let game = venue.play(settings, round, stop, spectator)?;
         let _ = sender.send(Message::Finished(round, game));
     }
     Ok(())
 }
 
 impl Ledger {
-    /// Takes the tables' news until they have all closed. The first failure stops them, and is the one returned.
+    /// Takes the venues' news until they have all closed. The first failure stops them, and is the one returned.
     fn collect(
         &mut self,
         messages: &Receiver<Message>,
@@ -182,6 +185,9 @@ impl Ledger {
 
     fn enter(&mut self, round: Round, game: &mut Game) -> Result<(), ArenaError> {
         game.tags_mut().set(label::SETTINGS_TAG, &self.label);
+        if let Some(shard) = &self.shard {
+            game.tags_mut().set(label::SHARD_TAG, shard);
+        }
         if let Some(journal) = &mut self.journal {
             journal.append(&game.to_pgn().to_string())?;
         }

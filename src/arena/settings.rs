@@ -1,7 +1,7 @@
 //! What a match is played under.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -11,15 +11,20 @@ use crate::adviser::player::Style;
 use crate::formats::text::excerpt;
 use crate::formats::time::{self, TimeControl};
 use crate::game::Deck;
+use crate::uci::client::Program;
 
-pub struct Settings {
+pub struct MatchSettings {
     pub engines: [EngineSpec; 2],
     pub options: Vec<EngineOption>,
+    /// For the command lines of outside engines.
+    pub arguments: Vec<EngineText>,
+    /// Their working folders.
+    pub folders: Vec<EngineText>,
     pub games: u32,
     pub shard: Shard,
     pub seed: u64,
     pub concurrency: usize,
-    pub limit: Limit,
+    pub limit: MatchLimit,
     /// `None` for plain chess.
     pub cards: Option<HouseRules>,
     pub book: Option<Book>,
@@ -31,6 +36,8 @@ pub struct Settings {
     pub judge_all: bool,
     /// Report each move and card of one game at a time.
     pub watch: bool,
+    /// Write the mover's score after each move.
+    pub record_scores: bool,
 }
 
 pub struct HouseRules {
@@ -40,7 +47,7 @@ pub struct HouseRules {
     pub time_trouble: Duration,
 }
 
-impl Settings {
+impl MatchSettings {
     /// The games of this run, in order.
     pub fn rounds(&self) -> impl Iterator<Item = Round> + use<> {
         let shard = self.shard;
@@ -51,13 +58,29 @@ impl Settings {
         self.options.iter().filter(move |option| option.engine == engine)
     }
 
+    pub(super) fn program(&self, engine: usize, path: &Path) -> Program {
+        Program {
+            path: path.to_owned(),
+            arguments: EngineText::of(&self.arguments, engine).map(Into::into).collect(),
+            folder: EngineText::of(&self.folders, engine).last().map(Into::into),
+        }
+    }
+
     /// What is allowed, but is probably not what the user wants.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = self.book.as_ref().map(|book| book.warnings().to_vec()).unwrap_or_default();
         if let Some(book) = self.book.as_ref().filter(|book| book.len() < self.games.div_ceil(2) as usize) {
             warnings.push(format!("the book has too few openings for this match ({}), so they repeat", book.len()));
         }
-        if let (Limit::Clock(control), Some(rules)) = (self.limit, &self.cards)
+        if self
+            .arguments
+            .iter()
+            .chain(&self.folders)
+            .any(|text| matches!(self.engines[text.engine], EngineSpec::Own(_)))
+        {
+            warnings.push("--engine-arg and --engine-dir have no effect on self".to_owned());
+        }
+        if let (MatchLimit::Clock(control), Some(rules)) = (self.limit, &self.cards)
             && control.base + control.increment <= rules.time_trouble + rules.time_trouble / 2
         {
             let share = if control.base <= rules.time_trouble { "every attack" } else { "most attacks" };
@@ -72,7 +95,7 @@ impl Settings {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
+pub enum MatchLimit {
     Nodes(u64),
     MoveTime(Duration),
     Clock(TimeControl),
@@ -81,7 +104,7 @@ pub enum Limit {
 #[derive(Clone, Debug)]
 pub enum EngineSpec {
     Own(Style),
-    Outside(PathBuf),
+    Outside { path: PathBuf, plays_cards: bool },
 }
 
 impl FromStr for EngineSpec {
@@ -91,10 +114,40 @@ impl FromStr for EngineSpec {
         match text {
             "self" => Ok(Self::Own(Style::Aware)),
             "self:blind" => Ok(Self::Own(Style::Blind)),
-            _ if text.is_empty() || text.starts_with("self:") => {
-                Err("an engine is self, self:blind or the path of a UCI engine".to_owned())
+            _ if matches!(text, "" | "cards:") || text.starts_with("self:") => {
+                Err("an engine is self, self:blind, the path of a UCI engine, or cards:PATH".to_owned())
             }
-            path => Ok(Self::Outside(path.into())),
+            _ => {
+                let path = text.strip_prefix("cards:");
+                Ok(Self::Outside { path: path.unwrap_or(text).into(), plays_cards: path.is_some() })
+            }
+        }
+    }
+}
+
+/// `1:TEXT` or `2:TEXT`.
+#[derive(Clone, Debug)]
+pub struct EngineText {
+    /// 0 for the first engine.
+    pub engine: usize,
+    pub text: String,
+}
+
+impl EngineText {
+    pub(super) fn of(texts: &[Self], engine: usize) -> impl Iterator<Item = &str> {
+        texts.iter().filter(move |each| each.engine == engine).map(|each| each.text.as_str())
+    }
+}
+
+impl FromStr for EngineText {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once(':') {
+            Some((number @ ("1" | "2"), text)) => {
+                Ok(Self { engine: usize::from(number == "2"), text: text.to_owned() })
+            }
+            _ => Err(format!("\"{}\" does not start with 1: or 2:, for the first or second engine", excerpt(text))),
         }
     }
 }

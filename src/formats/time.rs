@@ -18,7 +18,9 @@ pub enum TimeError {
     Malformed(String),
     #[error("the time \"{0}\" is longer than the limit of ten years")]
     TooLong(String),
-    #[error("\"{0}\" is not a time control; write seconds and increment as 60+0.6, with more than 0 seconds")]
+    #[error(
+        "\"{0}\" is not a time control; write seconds and increment as 60+0.6, or moves and seconds as 40/60, with more than 0 seconds"
+    )]
     Control(String),
 }
 
@@ -73,15 +75,20 @@ pub fn whole_millis(time: Duration) -> Duration {
 pub struct TimeControl {
     pub base: Duration,
     pub increment: Duration,
+    /// `base` is for so many moves, and is added again after each such period.
+    pub moves: Option<u32>,
 }
 
 impl FromStr for TimeControl {
     type Err = TimeError;
 
     fn from_str(text: &str) -> Result<Self, TimeError> {
-        let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        match (parse(base), parse(increment)) {
-            (Ok(base), Ok(increment)) if !base.is_zero() => Ok(Self { base, increment }),
+        let (moves, times) = text.split_once('/').map_or((None, text), |(moves, times)| (Some(moves.trim()), times));
+        let (base, increment) = times.split_once('+').unwrap_or((times, "0"));
+        match (parse(base), parse(increment), moves.map(str::parse).transpose()) {
+            (Ok(base), Ok(increment), Ok(moves @ (None | Some(1..)))) if !base.is_zero() => {
+                Ok(Self { base, increment, moves })
+            }
             _ => Err(TimeError::Control(excerpt(text))),
         }
     }
@@ -89,6 +96,7 @@ impl FromStr for TimeControl {
 
 impl fmt::Display for TimeControl {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.moves.iter().try_for_each(|moves| write!(formatter, "{moves}/"))?;
         write!(formatter, "{}+{}", seconds(self.base), seconds(self.increment))
     }
 }

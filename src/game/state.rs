@@ -210,8 +210,18 @@ impl Game {
         self.turns.last_mut().map_or(&mut self.intro, |turn| &mut turn.notes)
     }
 
+    /// What the side that has just moved gains at the end of its turn.
     pub(super) fn increment(&self) -> Duration {
-        self.setup.time_control.map(|control| control.increment).unwrap_or_default()
+        let Some(control) = self.setup.time_control else { return Duration::ZERO };
+        let ends_period = control.moves.is_some() && self.moves_to_go(self.attacker()) == control.moves;
+        control.increment + if ends_period { control.base } else { Duration::ZERO }
+    }
+
+    /// The moves that a side has yet to make in the time control's present period.
+    pub fn moves_to_go(&self, side: Color) -> Option<u32> {
+        let period = self.setup.time_control?.moves?;
+        let made = (self.turns.len() + usize::from(side == self.history.start().turn())) / 2;
+        Some(period - made as u32 % period)
     }
 
     /// Whether the side that has just moved has not yet finished its turn.

@@ -198,5 +198,5 @@ fn time_control(clock: ClockSettings) -> Result<TimeControl, TableError> {
     if base.is_zero() {
         return Err(TableError::bad_input("the clock must start with some time on it"));
     }
-    Ok(TimeControl { base, increment: duration("the increment", clock.increment)? })
+    Ok(TimeControl { base, increment: duration("the increment", clock.increment)?, moves: None })
 }

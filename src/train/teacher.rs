@@ -1,12 +1,16 @@
 //! Stockfish as a program that scores several moves of many positions.
 
 use std::fmt::Write as _;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io;
 use std::path::Path;
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
 
 use crate::chess::{Move, Position, Setup, san};
+use crate::uci::client::{Client, Info, InfoScore, Program};
 
+/// Only a program that has hung takes so long, however busy the machine.
+const PATIENCE: Duration = Duration::from_secs(600);
 /// So few that their commands fit in a pipe's buffer, and writing them never waits for reading.
 pub const MOST_AT_ONCE: usize = 32;
 
@@ -19,20 +23,13 @@ pub struct Line {
     pub score: Option<i32>,
 }
 
-pub struct Teacher {
-    process: Child,
-    input: ChildStdin,
-    output: BufReader<ChildStdout>,
-}
+pub struct Teacher(Client);
 
 impl Teacher {
     pub fn start(program: &Path, lines: usize) -> io::Result<Self> {
-        let mut process = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (Some(mut input), Some(output)) = (process.stdin.take(), process.stdout.take()) else {
-            return Err(io::Error::other("the program has no input or output"));
-        };
-        write!(input, "uci\nsetoption name Hash value 1\nsetoption name MultiPV value {lines}\n")?;
-        Ok(Self { process, input, output: BufReader::new(output) })
+        let (program, lines) = (Program { path: program.to_owned(), ..Program::default() }, lines.to_string());
+        let options = [("Hash", Some("1")), ("MultiPV", Some(lines.as_str()))];
+        Client::start(&program, options, PATIENCE, Arc::default()).map(Self).map_err(io::Error::other)
     }
 
     /// The best lines of each position, best first. Stockfish finishes one search before it starts the next, so all
@@ -44,27 +41,23 @@ impl Teacher {
             let plain = Setup { halfmoves: 0, en_passant: None, ..position.setup() }.validate().unwrap_or(*position);
             let _ = write!(commands, "position fen {plain}\ngo depth 1\n");
         }
-        self.input.write_all(commands.as_bytes())?;
+        self.0.send(commands.trim_end());
         positions.iter().map(|position| self.read_lines(position)).collect()
     }
 
     fn read_lines(&mut self, position: &Position) -> io::Result<Vec<Line>> {
-        let (mut lines, mut text) = (Vec::new(), String::new());
-        while !text.starts_with("bestmove") {
-            text.clear();
-            if self.output.read_line(&mut text)? == 0 {
-                return Err(io::Error::other("the program ended without an answer; is it Stockfish?"));
-            }
-            lines.extend(read_line(position, &text));
-        }
-        Ok(lines)
+        let mut lines = Vec::new();
+        let reply = self.0.reply(PATIENCE, |info| lines.extend(read_line(position, info)));
+        reply.map(|_| lines).map_err(|silence| io::Error::other(format!("it {silence}")))
     }
 }
 
-fn read_line(position: &Position, info: &str) -> Option<Line> {
-    let (_, scored) = info.split_once(" score ")?;
-    let score = scored.strip_prefix("cp ").and_then(|rest| rest.split(' ').next()?.parse().ok());
-    let mut moves = scored.split_once(" pv ")?.1.split_whitespace();
+fn read_line(position: &Position, info: &Info) -> Option<Line> {
+    let score = match info.score? {
+        InfoScore::Centipawns(centipawns) => centipawns.try_into().ok(),
+        InfoScore::Mate(_) => None,
+    };
+    let mut moves = info.moves.split_whitespace();
     let first = read_move(position, moves.next()?)?;
     let end = moves.try_fold(position.after(first), |now, text| Some(now.after(read_move(&now, text)?)))?;
     Some(Line { first, end, score })
@@ -75,11 +68,4 @@ fn read_move(position: &Position, text: &str) -> Option<Move> {
     let square = |at: usize| text.get(at..at + 2)?.parse().ok();
     let ordinary = Move::new(square(0)?, square(2)?);
     if position.is_legal(ordinary) { Some(ordinary) } else { san::parse(position, text).ok() }
-}
-
-impl Drop for Teacher {
-    fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
-    }
 }

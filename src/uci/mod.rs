@@ -3,6 +3,7 @@
 //! The calling thread reads and never waits for the engine. A worker does the jobs in the order of their commands.
 
 pub mod arguments;
+pub mod client;
 mod go;
 mod hints;
 mod options;

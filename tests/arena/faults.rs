@@ -17,7 +17,7 @@ fn assert_forfeits(fault: &str, options: &str, termination: &str, reason: &str) 
 
 #[test]
 fn an_engine_that_crashes_forfeits_and_is_started_again() {
-    assert_forfeits("crash", "", "abandoned", "crashed");
+    assert_forfeits("crash", "", "abandoned", "out of ideas");
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! The expected figures are those published in the test suite of fastchess.
 
-use cardsharp::arena::stats::{Hypothesis, Points, Score, Sprt};
+use cardsharp::arena::stats::{Hypothesis, MatchScore, Points, Sprt};
 
-fn paired(pairs: [u32; 5]) -> Score {
+fn paired(pairs: [u32; 5]) -> MatchScore {
     use Points::{Draw, Loss, Win};
     let kinds = [[Loss, Loss], [Loss, Draw], [Win, Loss], [Draw, Win], [Win, Win]];
-    let mut score = Score::default();
+    let mut score = MatchScore::default();
     for (pair, games) in kinds.iter().zip(pairs).flat_map(|(games, count)| (0..count).map(move |_| games)).enumerate() {
         for &points in games {
             score.add(pair as u32, points);
@@ -34,7 +34,7 @@ fn elo_over_pairs_matches_published_values() {
 
 #[test]
 fn elo_over_lone_games_matches_the_published_value() {
-    let mut score = Score::default();
+    let mut score = MatchScore::default();
     let games = [(Points::Win, 136), (Points::Loss, 96), (Points::Draw, 111)];
     for (pair, points) in (0..).zip(games.into_iter().flat_map(|(points, count)| std::iter::repeat_n(points, count))) {
         score.add(pair, points);
@@ -66,4 +66,15 @@ fn the_sprt_waits_for_evidence() {
     let sprt: Sprt = "0,5".parse().unwrap();
     assert_eq!([[0; 5], [0, 0, 0, 0, 5], [0, 0, 20, 0, 0]].map(|pairs| sprt.accepted(pairs)), [None; 3]);
     assert_eq!(sprt.accepted([50, 200, 500, 300, 100]), Some(Hypothesis::H1));
+}
+
+#[test]
+fn the_sprt_in_normalised_elo_matches_published_values() {
+    for (sprt, pairs, llr) in [
+        ("0,2", [365, 16618, 36229, 16974, 390], 2.25),
+        ("-1.75,0.25", [127, 4883, 10712, 5150, 104], 3.01),
+        ("0,5", [0, 0, 0, 0, 5550], 111.82),
+    ] {
+        assert_near(Sprt { model: "normalized".parse().unwrap(), ..sprt.parse().unwrap() }.llr(pairs), llr);
+    }
 }

@@ -47,13 +47,20 @@ impl Arena {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
-    /// The word `MOCK` stands for the mock engine.
+    /// The word `MOCK` stands for the mock engine, and `BINARY` for this program.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(CARDSHARP);
-        let arguments =
-            arguments.split_whitespace().map(|word| if word == "MOCK" { MOCK.as_os_str() } else { word.as_ref() });
+        let arguments = arguments.split_whitespace().map(|word| match word.strip_suffix("MOCK") {
+            Some(prefix) => format!("{prefix}{}", MOCK.display()),
+            None => word.replace("BINARY", CARDSHARP),
+        });
         command.args(arguments).current_dir(&self.0);
         command
+    }
+
+    pub fn copy_mock(&self, name: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::hard_link(&*MOCK, self.path(name)).or_else(|_| fs::copy(&*MOCK, self.path(name)).map(drop)).unwrap();
     }
 
     pub fn output(&self, arguments: &str) -> Output {

@@ -28,8 +28,7 @@ impl Readable {
             root += 1;
         }
         let start = if lacks_en_passant { without_en_passant(&positions[root]) } else { positions[root] };
-        let mut command =
-            if start == Position::start() { "position startpos".to_owned() } else { format!("position fen {start}") };
+        let mut command = super::commands::position(&start);
         if root < steps.len() {
             command.push_str(" moves");
         }

@@ -47,7 +47,7 @@ impl Default for CardStats {
 impl CardStats {
     pub(super) fn add(&mut self, round: Round, game: &Game) {
         self.own_cards = game.own_cards().clone();
-        let (mut held, mut valid) = (CardSet::EMPTY, game.spent());
+        let (mut held, mut valid) = (CardSet::EMPTY, CardSet::EMPTY);
         game.walk(|now, moment| match moment {
             Moment::Moved(turn) => {
                 held.extend(turn.drawn.iter().copied());
@@ -59,6 +59,7 @@ impl CardStats {
                 }
             }
             Moment::Card(play) => {
+                valid.extend((play.result != CardResult::Lost).then_some(play.card));
                 self.returns[round.engine(now.attacker())] += u64::from(matches!(play.result, CardResult::Returned(_)));
             }
             Moment::TurnOver(_) => {}

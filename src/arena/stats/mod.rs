@@ -7,8 +7,8 @@ mod sprt;
 use std::collections::BTreeMap;
 
 pub use cards::{CardCounts, CardStats};
-pub use score::{Elo, Points, Score};
-pub use sprt::{Hypothesis, Sprt};
+pub use score::{Elo, MatchScore, Points};
+pub use sprt::{EloModel, Hypothesis, Sprt};
 
 use super::{Round, label};
 use crate::chess::Color;
@@ -19,8 +19,10 @@ use crate::game::Game;
 pub struct Tally {
     /// The first and the second engine's.
     pub names: [String; 2],
-    pub score: Score,
+    pub score: MatchScore,
     pub forfeits: [u64; 2],
+    /// The moves that took far longer than `--movetime`.
+    pub overruns: [u64; 2],
     /// Games by how they ended.
     pub endings: BTreeMap<String, u64>,
     pub plies: u64,
@@ -32,6 +34,13 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// What makes the score less than fair.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.names.iter().zip(self.overruns).filter(|&(_, moves)| moves > 0).map(|(name, moves)| {
+            format!("{name} took far longer than --movetime for {moves} of its moves; with --tc it would lose on time")
+        })
+    }
+
     /// Counts a finished game.
     pub fn add(&mut self, round: Round, game: &Game) {
         let Some(ending) = game.ending() else { return };
@@ -46,6 +55,10 @@ impl Tally {
         }
         if let Some((color, _)) = forfeit(game) {
             self.forfeits[round.engine(color)] += 1;
+        }
+        let overruns = game.tags().get(label::OVERRUNS_TAG).unwrap_or_default().split(',');
+        for (color, count) in Color::ALL.into_iter().zip(overruns) {
+            self.overruns[round.engine(color)] += u64::from(count.parse::<u32>().unwrap_or(0));
         }
         *self.endings.entry(ending.cause.to_string()).or_default() += 1;
         self.plies += game.turns().len() as u64;

@@ -17,7 +17,7 @@ pub enum Points {
 
 /// The score from the first engine's side.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Score {
+pub struct MatchScore {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
@@ -34,7 +34,7 @@ pub struct Elo {
     pub error: f64,
 }
 
-impl Score {
+impl MatchScore {
     pub fn add(&mut self, pair: u32, points: Points) {
         *match points {
             Points::Loss => &mut self.losses,

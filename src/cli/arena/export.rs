@@ -1,10 +1,12 @@
 //! `export`.
 
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use super::output;
+use crate::arena::decisions::decisions;
 use crate::arena::export::stretches;
+use crate::cli::options::json_line;
 use crate::cli::{Failure, terminal};
 use crate::formats::{pgn, text};
 use crate::game::{Game, RecordError};
@@ -16,6 +18,9 @@ pub struct ExportArgs {
     /// Write to this new file instead of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Write a line of JSON for each move, attack and return, with what that player knew
+    #[arg(long)]
+    decisions: bool,
 }
 
 pub fn run(arguments: &ExportArgs) -> Result<(), Failure> {
@@ -35,7 +40,12 @@ pub fn run(arguments: &ExportArgs) -> Result<(), Failure> {
                     game.warnings()
                         .iter()
                         .for_each(|warning| terminal::warn(format!("{path}: game {number}: {warning}")));
-                    stretches(&game).iter().try_for_each(|stretch| output.write_all(stretch.to_string().as_bytes()))?;
+                    let texts: Vec<String> = if arguments.decisions {
+                        decisions(&game, number).iter().map(json_line).collect()
+                    } else {
+                        stretches(&game).iter().map(ToString::to_string).collect()
+                    };
+                    texts.iter().try_for_each(|text| output.write_all(text.as_bytes()))?;
                 }
                 Err(error) if error.is_other_variant() => terminal::warn(format!("{path}: {error}; it is skipped")),
                 Err(error) => {
@@ -46,9 +56,6 @@ pub fn run(arguments: &ExportArgs) -> Result<(), Failure> {
         }
         output.flush()
     };
-    match &arguments.out {
-        Some(out) => output::write_new(out, write)?,
-        None => write(&mut BufWriter::new(io::stdout()))?,
-    }
+    output::write_new(arguments.out.as_deref().unwrap_or(Path::new("-")), write)?;
     outcome
 }

@@ -18,7 +18,7 @@ pub enum Command {
     Selfplay(options::MatchArgs),
     /// Play a match between two engines, with cards or without
     Match {
-        /// `self`, `self:blind` or the path of a UCI engine; the score is from its side
+        /// `self`, `self:blind`, the path of a UCI engine, or `cards:PATH` for one that plays its own cards; the score is from its side
         #[arg(value_name = "ENGINE")]
         first: EngineSpec,
         /// Its opponent

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, value_parser};
+use clap::{ArgGroup, Args, value_parser};
 
-use crate::arena::stats::Sprt;
+use super::output::is_standard_output;
+use crate::arena::stats::{EloModel, Sprt};
 use crate::arena::{
-    Adjudication, Book, DrawRule, EngineOption, EngineSpec, HouseRules, Limit, Record, ResignRule, Settings, Shard,
+    Adjudication, Book, DrawRule, EngineOption, EngineSpec, EngineText, HouseRules, MatchLimit, MatchSettings, Record,
+    ResignRule, Shard,
 };
 use crate::cards::Level;
 use crate::cli::options::{DeckArgs, FormatArgs};
@@ -38,18 +40,30 @@ pub struct MatchArgs {
     /// Set an option of the first or the second engine, as in 1:Hash=64; may be repeated
     #[arg(long = "option", value_name = "N:NAME=VALUE")]
     options: Vec<EngineOption>,
+    /// One argument for the command line of the first or the second engine, as in 2:--weights=big; may be repeated
+    #[arg(long, value_name = "N:TEXT")]
+    engine_arg: Vec<EngineText>,
+    /// The working folder of the first or the second engine
+    #[arg(long, value_name = "N:FOLDER")]
+    engine_dir: Vec<EngineText>,
     /// Stop as soon as the first engine is shown to be ELO0 or ELO1 stronger
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, conflicts_with = "shard")]
     sprt: Option<Sprt>,
+    /// The Elo of --sprt: logistic, or normalized as is the default of fastchess [default: logistic]
+    #[arg(long, value_name = "MODEL", requires = "sprt")]
+    sprt_model: Option<EloModel>,
     /// Play only this share of the games, counted from 1; `merge` joins the records
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Write each game to this file when it ends
+    /// Write each game to this file when it ends; - is standard output, and the result then goes to standard error
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Go on with the match in the --out file
     #[arg(long, requires = "out")]
     resume: bool,
+    /// Write the mover's score after each move of the record
+    #[arg(long, requires = "out")]
+    scores: bool,
     /// Show the board and each card's phrase as the game goes
     #[arg(long)]
     pub watch: bool,
@@ -72,7 +86,7 @@ struct LimitArgs {
     /// Milliseconds for a move and its cards [default: 100]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=MAX_MOVE_MILLIS), conflicts_with = "tc")]
     movetime: Option<u64>,
-    /// Play with clocks: seconds and increment, as in 60+0.6
+    /// Play with clocks: seconds and increment, as in 60+0.6, or for each period of moves, as in 40/60
     #[arg(long, value_name = "TIME+INC")]
     tc: Option<TimeControl>,
     /// How long an outside engine may take to start, or be silent beyond its limit
@@ -100,26 +114,39 @@ struct CardArgs {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Plain chess")]
+#[command(next_help_heading = "Plain chess", group = ArgGroup::new("plain").args(["chess", "chess960"]).multiple(true))]
 struct ChessArgs {
     /// Play without cards
     #[arg(long)]
     chess: bool,
+    /// Read KQkq in the book as the outermost rooks, as Chess960 does; implies --chess
+    #[arg(long, requires = "openings")]
+    chess960: bool,
     /// End a game when both engines see one side this far ahead for so many moves, as in 3,600
-    #[arg(long, value_name = "MOVES,CP", requires = "chess")]
+    #[arg(long, value_name = "MOVES,CP", requires = "plain")]
     adjudicate_resign: Option<ResignRule>,
     /// From this move on, draw a game when both scores stay this close to zero for so many moves, as in 40,8,10
-    #[arg(long, value_name = "FROM,MOVES,CP", requires = "chess")]
+    #[arg(long, value_name = "FROM,MOVES,CP", requires = "plain")]
     adjudicate_draw: Option<DrawRule>,
 }
 
 impl MatchArgs {
-    pub fn settings(&self, engines: [EngineSpec; 2]) -> Result<Settings, Failure> {
-        let cards = if self.chess.chess { None } else { Some(self.cards.rules()?) };
-        let book = self.openings.as_deref().map(|path| Book::load(path, cards.is_some(), self.seed)).transpose()?;
-        Ok(Settings {
+    pub fn settings(&self, engines: [EngineSpec; 2]) -> Result<MatchSettings, Failure> {
+        if self.prints_games() && (self.resume || self.watch) {
+            return Err(Failure::bad_input("--resume and --watch cannot be used with --out -; name a file"));
+        }
+        let is_plain = self.chess.chess || self.chess.chess960;
+        for flag in self.cards.given().filter(|_| is_plain) {
+            terminal::warn(format_args!("{flag} has no effect in plain chess"));
+        }
+        let cards = if is_plain { None } else { Some(self.cards.rules()?) };
+        let load = |path| Book::load(path, cards.is_some(), self.chess.chess960, self.seed);
+        let book = self.openings.as_deref().map(load).transpose()?;
+        Ok(MatchSettings {
             engines,
             options: self.options.clone(),
+            arguments: self.engine_arg.clone(),
+            folders: self.engine_dir.clone(),
             games: self.games,
             shard: self.shard.unwrap_or(Shard::WHOLE),
             seed: self.seed,
@@ -128,26 +155,42 @@ impl MatchArgs {
             cards,
             book,
             adjudication: Adjudication { resign: self.chess.adjudicate_resign, draw: self.chess.adjudicate_draw },
-            sprt: self.sprt,
+            sprt: self.sprt.map(|sprt| Sprt { model: self.sprt_model.unwrap_or_default(), ..sprt }),
             timeout: self.limit.timeout,
             judge_all: self.cards.card_stats,
             watch: self.watch,
+            record_scores: self.scores,
         })
     }
 
     pub fn record(&self) -> Option<Record> {
-        self.out.clone().map(|path| Record { path, resume: self.resume })
+        self.out.clone().filter(|_| !self.prints_games()).map(|path| Record { path, resume: self.resume })
+    }
+
+    pub fn prints_games(&self) -> bool {
+        self.out.as_deref().is_some_and(is_standard_output)
     }
 }
 
 impl LimitArgs {
-    fn limit(&self) -> Limit {
-        let by_move = Limit::MoveTime(self.movetime.map_or(DEFAULT_MOVE_TIME, Duration::from_millis));
-        self.nodes.map(Limit::Nodes).or(self.tc.map(Limit::Clock)).unwrap_or(by_move)
+    fn limit(&self) -> MatchLimit {
+        let by_move = MatchLimit::MoveTime(self.movetime.map_or(DEFAULT_MOVE_TIME, Duration::from_millis));
+        self.nodes.map(MatchLimit::Nodes).or(self.tc.map(MatchLimit::Clock)).unwrap_or(by_move)
     }
 }
 
 impl CardArgs {
+    fn given(&self) -> impl Iterator<Item = &'static str> {
+        let flags = [
+            ("--draw", self.draw.is_some()),
+            ("--level", self.level.is_some()),
+            ("--deck", self.deck.is_given()),
+            ("--time-trouble", self.time_trouble.is_some()),
+            ("--card-stats", self.card_stats),
+        ];
+        flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
     fn rules(&self) -> Result<HouseRules, Failure> {
         let deck = self.deck.load()?.limited_to(self.level.unwrap_or(Level::Expert));
         if deck.cards().is_empty() {

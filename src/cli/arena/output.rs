@@ -7,7 +7,15 @@ use std::path::{Path, PathBuf};
 use crate::arena::ArenaError;
 use crate::cli::{Failure, terminal};
 
+pub fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 pub fn write_new(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    if is_standard_output(path) {
+        let mut output = BufWriter::new(io::stdout());
+        return Ok(write(&mut output).and_then(|()| output.flush())?);
+    }
     if path.is_file() {
         return Err(Failure::bad_input(format!("{} exists; name another file", path.display())));
     }

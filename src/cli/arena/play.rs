@@ -1,6 +1,5 @@
 //! `selfplay` and `match`.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -10,6 +9,7 @@ use super::summary;
 use super::watch::Screen;
 use crate::arena::stats::{self, Tally};
 use crate::arena::{EngineSpec, Event, Match, Round, Stop};
+use crate::cli::answers::print;
 use crate::cli::{Failure, terminal};
 use crate::game::Game;
 
@@ -32,17 +32,21 @@ pub fn run(engines: [EngineSpec; 2], arguments: &MatchArgs) -> Result<(), Failur
     let outcome = contest.run(&mut |event| {
         if let Event::Finished(round, game, tally) = event {
             progress.finished(round, game, tally);
+            if arguments.prints_games() && shown.is_ok() {
+                shown = progress.bar.suspend(|| print(&game.to_pgn().to_string())).inspect_err(|_| stop.request());
+            }
         }
         if let (Some(screen), Ok(())) = (&mut screen, &shown) {
-            shown = screen.show(&event).inspect_err(|_| stop.request());
+            shown = screen.show(&event).map_err(Failure::from).inspect_err(|_| stop.request());
         }
     });
     progress.bar.finish_and_clear();
     shown?;
 
     let games = contest.tally().score.games();
-    let table = summary::render(contest.tally(), &deck, contest.settings().judge_all, format);
-    let printed = if outcome.is_ok() || games > 0 { io::stdout().write_all(table.as_bytes()) } else { Ok(()) };
+    let print =
+        || summary::print(contest.tally(), &deck, contest.settings().judge_all, format, arguments.prints_games());
+    let printed = if outcome.is_ok() || games > 0 { print() } else { Ok(()) };
     if outcome.is_err()
         && let Some(record) = record.filter(|record| record.path.is_file())
     {

@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::arena::stats::{CardCounts, CardStats, Hypothesis, Sprt, Tally};
+use crate::arena::stats::{CardCounts, CardStats, EloModel, Hypothesis, Sprt, Tally};
 use crate::cards::CardId;
 use crate::cli::options::Format;
 use crate::cli::page::Page;
+use crate::cli::terminal;
 use crate::game::Deck;
 
 /// How many cards the closing table lists unless all are asked for.
@@ -23,6 +25,7 @@ struct Summary<'a> {
     elo: Option<f64>,
     elo_error: Option<f64>,
     forfeits: [u64; 2],
+    overruns: [u64; 2],
     engines: &'a [String; 2],
     pairs: [u64; 5],
     sprt: Option<SprtSummary>,
@@ -33,6 +36,7 @@ struct Summary<'a> {
 struct SprtSummary {
     elo0: f64,
     elo1: f64,
+    model: EloModel,
     llr: f64,
     bound: f64,
     accepted: Option<&'static str>,
@@ -47,7 +51,18 @@ struct CardSummary<'a> {
     by_card: &'a BTreeMap<CardId, CardCounts>,
 }
 
-pub fn render(tally: &Tally, deck: &Deck, all_cards: bool, format: Format) -> String {
+/// Prints to standard output, unless the games have taken that.
+pub fn print(tally: &Tally, deck: &Deck, all_cards: bool, format: Format, is_beside_games: bool) -> io::Result<()> {
+    tally.warnings().for_each(terminal::warn);
+    let text = render(tally, deck, all_cards, format);
+    if is_beside_games {
+        anstream::stderr().write_all(text.as_bytes())
+    } else {
+        io::stdout().write_all(text.as_bytes())
+    }
+}
+
+fn render(tally: &Tally, deck: &Deck, all_cards: bool, format: Format) -> String {
     format.render(
         || json(tally),
         |page| {
@@ -70,11 +85,13 @@ fn json(tally: &Tally) -> Summary<'_> {
         elo: score.elo().map(|elo| rounded(elo.difference)),
         elo_error: score.elo().map(|elo| rounded(elo.error)),
         forfeits: tally.forfeits,
+        overruns: tally.overruns,
         engines: &tally.names,
         pairs: score.pairs,
         sprt: tally.sprt.map(|sprt| SprtSummary {
             elo0: sprt.elo0,
             elo1: sprt.elo1,
+            model: sprt.model,
             llr: rounded(sprt.llr(score.pairs)),
             bound: rounded(Sprt::bound()),
             accepted: tally.accepted.map(|hypothesis| if hypothesis == Hypothesis::H1 { "H1" } else { "H0" }),
@@ -128,9 +145,10 @@ fn score_table(page: &mut Page, tally: &Tally) {
     row(page, "Elo", elo(tally));
     row(page, "Pairs", format!("{:?} scored 0, ½, 1, 1½, 2", score.pairs));
     if let Some(sprt) = tally.sprt {
+        let unit = if sprt.model == EloModel::Normalized { "normalised Elo" } else { "Elo" };
         let decision = match tally.accepted {
-            Some(Hypothesis::H0) => format!("H0 ({} Elo) accepted", sprt.elo0),
-            Some(Hypothesis::H1) => format!("H1 ({} Elo) accepted", sprt.elo1),
+            Some(Hypothesis::H0) => format!("H0 ({} {unit}) accepted", sprt.elo0),
+            Some(Hypothesis::H1) => format!("H1 ({} {unit}) accepted", sprt.elo1),
             None => "undecided; it needs more --games".to_owned(),
         };
         row(page, "SPRT", format!("LLR {:.2} of ±{:.2}: {decision}", sprt.llr(score.pairs), Sprt::bound()));
@@ -138,6 +156,9 @@ fn score_table(page: &mut Page, tally: &Tally) {
     let endings: Vec<_> = tally.endings.iter().map(|(cause, games)| format!("{games} by {cause}")).collect();
     row(page, "Endings", endings.join(", "));
     row(page, "Forfeits", format!("{} and {}", tally.forfeits[0], tally.forfeits[1]));
+    if tally.overruns != [0; 2] {
+        row(page, "Overruns", format!("{} and {} moves", tally.overruns[0], tally.overruns[1]));
+    }
 }
 
 fn attack_table(page: &mut Page, tally: &Tally, cards: &CardStats) {

@@ -62,7 +62,7 @@ struct NewGame {
     #[arg(long, value_name = "W,B", value_parser = parse_draws)]
     draw: Option<[u8; 2]>,
     /// A clock: seconds for the game, plus seconds per move, as in 300+3
-    #[arg(long, value_name = "TIME")]
+    #[arg(long, value_name = "TIME", value_parser = one_period)]
     tc: Option<TimeControl>,
     /// A player with this much time or less cannot be attacked [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = time::parse)]
@@ -73,6 +73,11 @@ struct NewGame {
     /// Fix the shuffle
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+}
+
+fn one_period(text: &str) -> Result<TimeControl, String> {
+    let control = text.parse::<TimeControl>().map_err(|error| error.to_string())?;
+    control.moves.map_or(Ok(control), |_| Err("the table's clock has one period, as in 300+3".to_owned()))
 }
 
 impl NewGame {

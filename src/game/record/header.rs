@@ -84,7 +84,7 @@ pub(super) fn read(tags: &Tags, own: &OwnCards) -> Result<(Setup, Vec<String>), 
         None => History::new(position),
     };
     let cards = (variant == Variant::Cards).then(|| card_rules(tags, own)).transpose()?;
-    // Controls of several periods stay as text; their clocks are still read from the moves.
+    // Controls of unlike periods stay as text; their clocks are still read from the moves.
     let time_control = tags.get("TimeControl").and_then(|text| text.parse().ok());
     Ok((Setup { start, cards, time_control }, warnings))
 }

@@ -1,13 +1,16 @@
-//! A child process that is spoken to in lines, cannot swamp the arena, and does not outlive it.
+//! A child process that is spoken to in lines, cannot swamp this one, and does not outlive it.
 
+use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::path::PathBuf;
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::arena::Stop;
+use crate::formats::text::one_line;
+use crate::search::Signals;
 
 /// The longest line from an engine.
 const MAX_LINE_BYTES: usize = 256 << 10;
@@ -15,16 +18,28 @@ const MAX_LINE_BYTES: usize = 256 << 10;
 const MAX_ANSWER_BYTES: usize = 16 << 20;
 /// Lines that may wait unread before the engine is made to wait.
 const QUEUED_LINES: usize = 64;
-/// How often a wait looks whether the match has been stopped.
+/// How often a wait looks whether it has been stopped.
 const STOP_CHECK: Duration = Duration::from_millis(50);
 /// How long an engine has to leave by itself after `quit`.
 const QUIT_TIME: Duration = Duration::from_millis(250);
+/// How much of the end of an engine's standard error is kept, for when it dies.
+const LAST_WORDS_BYTES: usize = 400;
+
+/// How to start an engine.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub path: PathBuf,
+    pub arguments: Vec<OsString>,
+    /// Its working folder. A relative `path` is still taken from ours.
+    pub folder: Option<PathBuf>,
+}
 
 /// Why no answer came. The words read on from the engine's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Silence {
-    #[error("exited or crashed")]
-    Exited,
+    /// With the end of its standard error.
+    #[error("exited or crashed{}", if .0.is_empty() { String::new() } else { format!(", after saying: {}", .0) })]
+    Exited(String),
     #[error("hung, with no answer in time")]
     TimedOut,
     #[error("flooded its output")]
@@ -38,19 +53,31 @@ pub struct Process {
     input: ChildStdin,
     lines: Receiver<String>,
     guard: Option<Child>,
-    stop: Stop,
+    /// The thread that reads its standard error holds this until that ends.
+    last_words: Arc<Mutex<Vec<u8>>>,
+    signals: Arc<Signals>,
 }
 
 impl Process {
-    pub fn spawn(program: &Path, stop: Stop) -> io::Result<Self> {
-        let mut command = Command::new(program);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    pub fn spawn(program: &Program, signals: Arc<Signals>) -> io::Result<Self> {
+        let Program { path, arguments, folder } = program;
+        let is_searched_for = path.components().count() == 1;
+        let mut command = Command::new(if is_searched_for { path.clone() } else { std::path::absolute(path)? });
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(folder) = folder {
+            if !folder.is_dir() {
+                return Err(io::Error::other(format!("there is no folder {}", folder.display())));
+            }
+            command.current_dir(folder);
+        }
         let mut guard = guard(&mut command);
         let mut child = command.spawn().inspect_err(|_| release(&mut guard))?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).expect("both streams are piped");
-        let (sender, lines) = sync_channel(QUEUED_LINES);
-        let process = Self { child, input, lines, guard, stop };
+        let streams = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((input, output), errors) = streams.expect("all streams are piped");
+        let ((sender, lines), last_words) = (sync_channel(QUEUED_LINES), Arc::default());
+        let process = Self { child, input, lines, guard, last_words: Arc::clone(&last_words), signals };
         thread::Builder::new().name("engine output".into()).spawn(move || forward_lines(output, &sender))?;
+        thread::Builder::new().name("engine errors".into()).spawn(move || keep_end(errors, &last_words))?;
         Ok(process)
     }
 
@@ -64,7 +91,7 @@ impl Process {
         let start = Instant::now();
         let mut bytes = 0;
         loop {
-            if self.stop.is_requested() {
+            if self.signals.is_stopped() {
                 return Err(Silence::Stopped);
             }
             let left = limit.checked_sub(start.elapsed()).ok_or(Silence::TimedOut)?;
@@ -79,9 +106,18 @@ impl Process {
                     }
                 }
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Exited),
+                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Exited(self.last_words())),
             }
         }
+    }
+
+    fn last_words(&self) -> String {
+        let start = Instant::now();
+        while Arc::strong_count(&self.last_words) > 1 && start.elapsed() < QUIT_TIME {
+            thread::sleep(Duration::from_millis(1));
+        }
+        let bytes = self.last_words.lock().unwrap_or_else(PoisonError::into_inner);
+        one_line(&String::from_utf8_lossy(&bytes)).split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// Lets a sound engine leave by itself. Dropping the process just ends it.
@@ -110,9 +146,19 @@ fn forward_lines(output: ChildStdout, lines: &SyncSender<String>) {
     }
 }
 
+fn keep_end(mut errors: ChildStderr, end: &Mutex<Vec<u8>>) {
+    let mut chunk = [0; 4096];
+    while let Ok(count @ 1..) = errors.read(&mut chunk) {
+        let mut end = end.lock().unwrap_or_else(PoisonError::into_inner);
+        end.extend(&chunk[..count]);
+        let excess = end.len().saturating_sub(LAST_WORDS_BYTES);
+        end.drain(..excess);
+    }
+}
+
 /// Starts a shell that leads a new process group, and kills that group when its input closes. The engine joins it.
 ///
-/// The system closes that input even if the arena is killed, and the group holds whatever a wrapper script started.
+/// The system closes that input even if this process is killed, and the group holds whatever a wrapper script started.
 #[cfg(unix)]
 fn guard(engine: &mut Command) -> Option<Child> {
     use std::os::unix::process::CommandExt;
