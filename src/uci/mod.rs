@@ -12,6 +12,7 @@ mod panel;
 mod perft;
 pub mod request;
 mod session;
+mod threads;
 mod ticket;
 mod words;
 mod worker;
@@ -22,15 +23,14 @@ use std::thread;
 
 pub use output::uci_moves;
 pub use perft::{MAX_PERFT_DEPTH, perft_table};
+pub use threads::STACK_BYTES;
 pub use worker::bench_summary;
 
 use crate::formats::text::Lines;
 use output::Output;
 use session::Session;
+use threads::searching_thread;
 use worker::Worker;
-
-/// For a thread that searches. A main thread's stack can be as small as 1 MB.
-pub const STACK_BYTES: usize = 64 << 20;
 
 /// Put before the input, so that stray first bytes are not taken for the signature of another encoding.
 const LEAD_IN: &[u8] = b"    ";
@@ -44,8 +44,4 @@ pub fn run(input: impl Read, output: impl Write + Send) -> io::Result<()> {
         Session::new(&output, jobs, scope).read(Lines::new(LEAD_IN.chain(input)))
     })?;
     output.finish()
-}
-
-fn searching_thread() -> thread::Builder {
-    thread::Builder::new().stack_size(STACK_BYTES)
 }

@@ -10,6 +10,8 @@ use crate::chess::{Move, Position, san};
 use crate::formats::text::one_line;
 use crate::search::{Bound, Line, Report};
 
+pub(super) const NO_POSITION: &str = "there is no position, since the last one was refused";
+
 /// The writer that all threads share. After its first error it writes no more.
 pub(super) struct Output<'a> {
     sink: Mutex<io::Result<Box<dyn Write + Send + 'a>>>,

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use super::searching_thread;
+use super::threads::searching_thread;
 use crate::adviser::referee::Referee;
 use crate::cards::{CardId, CardSet, Judgement, Kind};
 use crate::chess::History;

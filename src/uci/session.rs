@@ -12,9 +12,9 @@ use vampirc_uci::UciMessage;
 use super::arguments::{Fault, parse_cards, parse_claim, parse_position};
 use super::go::{Go, Goal};
 use super::options::{self, Setting};
-use super::output::Output;
+use super::output::{NO_POSITION, Output};
 use super::request::Request;
-use super::searching_thread;
+use super::threads::searching_thread;
 use super::ticket::Ticket;
 use super::worker::{Contest, Job, Search};
 use crate::adviser::known::Known;
@@ -23,8 +23,6 @@ use crate::chess::History;
 use crate::formats::text::{Lines, TextError};
 use crate::game::{Deck, SetupError};
 use crate::search::Signals;
-
-pub(super) const NO_POSITION: &str = "there is no position, since the last one was refused";
 
 pub(super) struct Session<'scope, 'env, 'writer> {
     output: &'env Output<'writer>,

@@ -1,5 +1,6 @@
 //! The shape of the source: imports point only down, and lower layers never print.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -115,4 +116,40 @@ fn only_the_command_line_prints() {
             assert!(!text.contains(call), "{module} prints: {call} in {}", path.display());
         }
     }
+}
+
+/// What each part of a module uses of the others. A name that is no part comes from the module's own `mod.rs`.
+fn parts_used(module: &str) -> BTreeMap<String, Vec<String>> {
+    let mut uses = BTreeMap::<String, Vec<String>>::new();
+    for (_, path, text) in code().filter(|(name, ..)| *name == module) {
+        let inside = path.strip_prefix(source().join(module)).unwrap();
+        let part = first_name(inside.to_str().unwrap()).to_owned();
+        let below_root = inside.iter().count() - usize::from(inside.ends_with("mod.rs"));
+        let roots = [format!("crate::{module}::"), "super::".repeat(below_root.max(1))];
+        uses.entry(part).or_default().extend(roots.iter().flat_map(|root| names_after(root, &text)).map(str::to_owned));
+    }
+    let parts: Vec<String> = uses.keys().filter(|part| *part != "mod").cloned().collect();
+    for name in uses.values_mut().flatten().filter(|name| !parts.contains(name)) {
+        "mod".clone_into(name);
+    }
+    uses.insert("mod".to_owned(), parts);
+    uses
+}
+
+/// Takes away the parts that use none of those left. Whatever stays is in a circle, or leads to one.
+fn in_circles(mut uses: BTreeMap<String, Vec<String>>) -> Vec<String> {
+    while let Some(part) =
+        uses.keys().find(|&part| uses[part].iter().all(|used| used == part || !uses.contains_key(used)))
+    {
+        uses.remove(&part.clone());
+    }
+    uses.into_keys().collect()
+}
+
+#[test]
+fn uci_has_no_circle_of_imports() {
+    let mut uses = parts_used("uci");
+    assert_eq!(in_circles(uses.clone()), [""; 0]);
+    uses.get_mut("worker").unwrap().push("session".to_owned());
+    assert_eq!(in_circles(uses), ["mod", "session", "worker"]);
 }
