@@ -57,7 +57,7 @@ impl Placing {
 }
 
 /// The squares a king's step from any of these.
-fn around(squares: Bitboard) -> Bitboard {
+pub(super) fn around(squares: Bitboard) -> Bitboard {
     let row = squares | squares.beside();
     squares.beside() | row.forward(Color::White) | row.forward(Color::Black)
 }

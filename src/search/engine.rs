@@ -139,7 +139,7 @@ impl Engine {
         let (position, moves) = (history.position(), history.position().legal_moves());
         let tablebases = self.tablebases.as_ref().filter(|t| t.covers(position) && position.outcome().is_none())?;
         let message = "a tablebase file for this position is missing or damaged; searching without it";
-        tablebases.rank(history, &moves).is_none().then(|| message.to_owned())
+        tablebases.rank(history, &moves, || false).is_none().then(|| message.to_owned())
     }
 
     /// Forgets all earlier searches.
@@ -197,14 +197,15 @@ impl Engine {
         self.table.start_search();
         let handicap = self.elo.map(|elo| Handicap::new(elo, self.seed.rotate_left(20) ^ position.key()));
         let is_plain_chess = rules.is_plain_chess(&rules.root_state());
+        let time = limits.usual_time().map(|time| time / 2);
+        let has_time = || !signals.is_stopped() && time.is_none_or(|time| started.elapsed() + SOLVING_STEP < time);
         if is_plain_chess && handicap.is_none() && self.lines == 1 {
-            let time = limits.usual_time().map(|time| time / 2);
-            let has_time = || !signals.is_stopped() && time.is_none_or(|time| started.elapsed() + SOLVING_STEP < time);
             moves = self.bishop_knight.quickest(position, &moves, has_time).unwrap_or(moves);
         }
         let tablebases = self.tablebases.as_ref().filter(|_| handicap.is_none());
         let root_is_covered = |tablebases: &&Tablebases| is_plain_chess && tablebases.covers(position);
-        let ranking = tablebases.filter(root_is_covered).and_then(|tablebases| tablebases.rank(history, &moves));
+        let ranking =
+            tablebases.filter(root_is_covered).and_then(|tablebases| tablebases.rank(history, &moves, has_time));
         let groups = ranking.as_ref().map_or_else(|| vec![&moves[..]], |ranking| ranking.groups_for(self.lines));
         let shared = Shared {
             table: &self.table,

@@ -146,3 +146,26 @@ fn a_file_that_is_emptied_during_a_game_is_missed_and_no_more() {
     assert!(engine.tablebase_gap(&history(QUEEN_ENDING)).is_some());
     assert_mates_in_one(&mut engine);
 }
+
+#[test]
+fn with_results_alone_the_queen_still_wins_the_rook() {
+    let folder = folder_with("KQvK.rtbw", &queen_table());
+    let mut table = queen_table();
+    table[4..10].copy_from_slice(&[0x41, 0, 0x66, 0xee, 0x55, 0xcc]);
+    std::fs::write(folder.path().join("KQvKR.rtbw"), table).unwrap();
+    std::fs::write(folder.path().join("KRvK.rtbw"), constant_table(4, [4, 0])).unwrap();
+    let (mut attacker, mut defender) = (engine_with(&folder), Engine::new());
+    // With the plies that the real tables give to the capture.
+    for (fen, plies) in [("8/8/8/8/3kr3/8/8/KQ6 w - -", 55), ("7q/7k/8/8/3R4/3K4/8/8 b - -", 51)] {
+        let mut game = history(fen);
+        while game.position().occupied().count() == 4 && game.outcome().is_none() {
+            let (engine, depth) =
+                if game.steps().len().is_multiple_of(2) { (&mut attacker, 1) } else { (&mut defender, 8) };
+            game.push_move(
+                engine.search(&game, &Limits::depth(depth), &Signals::new(), &mut |_| {}).best_move().unwrap(),
+            );
+        }
+        let has_won = game.position().is_checkmate() || game.position().material_lead(game.start().turn()) == 9;
+        assert!(has_won && game.steps().len() <= plies + 2, "{:?}", game.steps());
+    }
+}
