@@ -20,6 +20,8 @@ const BUFFER_BYTES: usize = 64 << 10;
 /// What is looked at to tell a file's kind: at least, and if it is at hand.
 const LEAST_START_BYTES: usize = 4;
 const START_BYTES: usize = 32;
+/// The detector's only hint is a domain. Without one it takes the `±` of Windows-1252 for a Polish letter.
+const WESTERN_DOMAIN: &[u8] = b"fr";
 const EXCERPT_CHARS: usize = 60;
 
 /// An open file, or standard input.
@@ -179,7 +181,7 @@ impl<R: Read> Lines<R> {
             detector.feed(line, false);
             detector.feed(b"\n", false);
         }
-        detector.guess(None, Utf8Detection::Deny).decode_without_bom_handling(line).0.into_owned()
+        detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Deny).decode_without_bom_handling(line).0.into_owned()
     }
 }
 

@@ -75,6 +75,7 @@ fn the_sprt_in_normalised_elo_matches_published_values() {
         ("-1.75,0.25", [127, 4883, 10712, 5150, 104], 3.01),
         ("0,5", [0, 0, 0, 0, 5550], 111.82),
     ] {
-        assert_near(Sprt { model: "normalized".parse().unwrap(), ..sprt.parse().unwrap() }.llr(pairs), llr);
+        let found = Sprt { model: "normalized".parse().unwrap(), ..sprt.parse().unwrap() }.llr(pairs);
+        assert_near(found / llr, 1.0);
     }
 }

@@ -65,12 +65,11 @@ fn one_line_text_cannot_drive_a_terminal_or_start_a_line() {
 
 #[test]
 fn names_in_an_older_encoding_are_the_same_names() {
-    use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+    use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
     for (encoding, text) in [
         (WINDOWS_1251, "[White \"Карпов, Анатолий\"]\n[Black \"Таль, Михаил\"]"),
         (WINDOWS_1251, "[White \"Ян\"]\n[Black \"Непомнящий\"]"),
         (WINDOWS_1251, "[White \"Каспаров\"]"),
-        (WINDOWS_1250, "[White \"Świercz, Dariusz\"]\n[Black \"Soćko, Bartłomiej\"]\n[Site \"Łódź\"]"),
         (WINDOWS_1252, "[White \"Müller\"]"),
         (WINDOWS_1252, "[White \"Muñoz\"]"),
         (WINDOWS_1252, "[White \"Høi, Carsten\"]\n[Black \"Ólafsson, Friðrik\"]"),

@@ -23,10 +23,10 @@ fn what_is_no_time_is_refused_by_name() {
 #[test]
 fn times_and_controls_are_written_as_the_record_has_them() {
     assert_eq!(time::hms(Duration::from_millis(271_250)), "0:04:31.250");
-    for (text, written) in [("60+0.6", "60+0.6"), ("300", "300+0"), ("1:30+10", "90+10")] {
+    for (text, written) in [("60+0.6", "60+0.6"), ("300", "300+0"), ("1:30+10", "90+10"), ("40/60", "40/60+0")] {
         assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), written);
     }
-    for text in ["-", "?", "40/7200", "0+1", "1+"] {
+    for text in ["-", "?", "40/7200:1800", "0/60", "/60", "0+1", "1+"] {
         assert!(text.parse::<TimeControl>().is_err(), "{text}");
     }
 }
