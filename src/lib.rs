@@ -13,7 +13,9 @@
 #[deny(missing_docs)]
 mod api;
 
-pub use api::{Card, Choice, Claim, Deck, Engine, Error, Limit, Position, Referee, Ruling, Score, Side, Verdict};
+pub use api::{
+    Card, Choice, Claim, Deck, Engine, Error, Heard, Limit, Position, Referee, Ruling, Score, Side, Verdict,
+};
 
 #[doc(hidden)]
 pub mod adviser;

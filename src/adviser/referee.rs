@@ -1,5 +1,6 @@
 //! Gives verdicts, with the proof search behind the `could` cards.
 
+use crate::cards::speech::Utterance;
 use crate::cards::{self, CardId, CardSet, Judgement, Spoken};
 use crate::chess::History;
 use crate::facts::Facts;
@@ -20,6 +21,22 @@ impl Referee {
     /// The verdict on the claim that was spoken, with every instance, near miss and reason.
     pub fn judge(&mut self, history: &History, card: CardId, spoken: &Spoken) -> Judgement {
         cards::judge(card, history, facts_of(&mut self.facts, history), &mut self.prover, spoken)
+    }
+
+    /// The verdict on what the side that has just moved said. Of its meanings, the first that is true is taken.
+    pub fn rule(&mut self, history: &History, utterance: &Utterance) -> (Judgement, Spoken) {
+        let standing = |judgement: &Judgement| (judgement.verdict, judgement.instead().is_some());
+        let mut best: Option<(Judgement, Spoken)> = None;
+        for (card, spoken) in utterance.claims(!history.position().turn()) {
+            let judgement = self.judge(history, card, &spoken);
+            if judgement.is_valid() {
+                return (judgement, spoken);
+            }
+            if best.as_ref().is_none_or(|(best, _)| standing(&judgement) > standing(best)) {
+                best = Some((judgement, spoken));
+            }
+        }
+        best.expect("an utterance has a reading")
     }
 
     /// The valid claims alone, for lists of what is on the board.

@@ -1,7 +1,8 @@
-//! The JSON shapes of claims, verdicts, attacks and scores, which the command line and the server share.
+//! The reports of claims, verdicts, attacks and scores. Command line, UCI, table and library all show these.
 
 use serde::Serialize;
 
+use crate::cards::speech::Heard;
 use crate::cards::{CardId, Claim, Judgement, Verdict};
 use crate::chess::{Color, History, Move, Square};
 use crate::game::{Blocked, Deck};
@@ -37,25 +38,43 @@ impl ClaimReport {
     }
 }
 
+/// A verdict in words.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct CardReport {
     pub card: CardId,
     pub verdict: Verdict,
     pub reason: String,
+    /// What the attacker says: the best claim's phrase or, if there is no such claim, the one printed on the card.
+    pub phrase: String,
     /// The card's pattern, for a child.
     pub plain: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heard: Option<Heard>,
+    /// What the speaker of a wrong sentence could have said.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instead: Option<String>,
     pub claims: Vec<ClaimReport>,
 }
 
 impl CardReport {
     pub fn new(judgement: &Judgement, deck: &Deck) -> Self {
+        let (card, text) = (judgement.card, judgement.card.text());
+        let printed = || deck.phrase(card).unwrap_or(&text.phrase).to_owned();
         Self {
-            card: judgement.card,
+            card,
             verdict: judgement.verdict,
             reason: judgement.reason(),
-            plain: judgement.card.text().plain.clone(),
+            phrase: judgement.best().map_or_else(printed, |claim| phrase(claim, deck)),
+            plain: text.plain.clone(),
+            heard: judgement.heard().cloned(),
+            instead: judgement.instead().map(Claim::phrase),
             claims: judgement.claims.iter().map(|claim| ClaimReport::new(claim, deck)).collect(),
         }
+    }
+
+    /// What was understood of a sentence, in one line.
+    pub fn heard_line(&self, deck: &Deck) -> Option<String> {
+        self.heard.as_ref().map(|heard| heard.line(&deck.name(self.card)))
     }
 }
 

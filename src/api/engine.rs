@@ -13,6 +13,12 @@ use crate::game::View;
 use crate::search::{self, Limits, Signals};
 
 /// How long a search runs.
+///
+/// ```
+/// # use cardsharp::{Engine, Limit, Position};
+/// let limit = Limit::Time(std::time::Duration::from_millis(20));
+/// assert!(Engine::new().search(&Position::default(), limit).is_some());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Limit {
@@ -25,6 +31,14 @@ pub enum Limit {
 }
 
 /// What a position is worth to the side to move.
+///
+/// ```
+/// # use cardsharp::{Engine, Limit, Position, Score};
+/// let position: Position = "6k1/5ppp/8/8/8/8/8/3R2K1 w - - 0 1".parse()?;
+/// let best = Engine::new().search(&position, Limit::Depth(4));
+/// assert_eq!(best.map(|choice| choice.score), Some(Score::Mate(1)));
+/// # Ok::<(), cardsharp::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     /// In hundredths of a pawn.
@@ -34,6 +48,15 @@ pub enum Score {
 }
 
 /// A move or a return, as the search sees it.
+///
+/// ```
+/// # use cardsharp::{Engine, Limit, Position};
+/// let mut position: Position = "6k1/5ppp/8/8/8/8/8/3R2K1 w - - 0 1".parse()?;
+/// let best = Engine::new().search(&position, Limit::Depth(4)).expect("there is a legal move");
+/// position.play(&best.step)?;
+/// assert!(position.is_over());
+/// # Ok::<(), cardsharp::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Choice {
@@ -46,6 +69,15 @@ pub struct Choice {
 }
 
 /// Chooses for the side to move, on one thread. It plays plain chess until it is given cards.
+///
+/// ```
+/// # use cardsharp::{Engine, Limit, Position};
+/// let (position, mut engine) = (Position::default(), Engine::new());
+/// engine.set_cards(&["fianchetto".parse()?, "fork".parse()?], &[])?;
+/// let best = engine.search(&position, Limit::Nodes(5_000)).expect("there is a legal move");
+/// assert!(position.legal_moves().contains(&best.step));
+/// # Ok::<(), cardsharp::Error>(())
+/// ```
 pub struct Engine {
     player: Player,
     cards: Option<Known>,

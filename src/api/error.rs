@@ -3,6 +3,11 @@
 use std::fmt;
 
 /// Input that was refused. Its text names the cause, for people to read.
+///
+/// ```
+/// let error = "skewr".parse::<cardsharp::Card>().unwrap_err();
+/// assert!(error.to_string().contains("skewer"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(String);
 

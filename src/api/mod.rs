@@ -12,4 +12,4 @@ pub use deck::Deck;
 pub use engine::{Choice, Engine, Limit, Score};
 pub use error::Error;
 pub use position::{Position, Side};
-pub use referee::{Claim, Referee, Ruling, Verdict};
+pub use referee::{Claim, Heard, Referee, Ruling, Verdict};

@@ -9,6 +9,11 @@ use crate::formats::positions::{self, PositionLine};
 use crate::game::{self, DEFAULT_TIME_TROUBLE, SetupError};
 
 /// One of the two players.
+///
+/// ```
+/// # use cardsharp::{Position, Side};
+/// assert_eq!(Position::default().turn(), Side::White);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     /// The side that moves first.

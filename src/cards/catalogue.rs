@@ -23,6 +23,9 @@ pub struct CardText {
     pub neutral: bool,
     #[serde(default)]
     pub aliases: Vec<String>,
+    /// Other wordings by which a sentence names the card. One with gaps is heard as a phrase, any other as a name.
+    #[serde(default)]
+    pub cues: Vec<String>,
     /// The phrase as printed on the card.
     pub phrase: String,
     /// The template that adapts the phrase to the board. Without one, an own card's phrase changes only its persons.

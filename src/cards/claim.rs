@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::speech::Heard;
 use super::{CardId, Wording, phrase, words};
 use crate::chess::{Color, Move, Position, Square, san};
 
@@ -54,8 +55,10 @@ impl FromStr for Verdict {
 pub struct Spoken {
     /// Whose pattern it is; ignored for a card of neither side.
     pub side: Option<Color>,
-    /// Squares that must all be among the claim's own, or in the first move of its line.
+    /// Squares that must each be among a claim's own, or in the first move of its line.
     pub on: Vec<Square>,
+    /// The sentence, whose men, squares and moves must be those of the claim.
+    pub said: Option<String>,
 }
 
 /// A sentence that is put into words only when it is shown.
@@ -162,8 +165,11 @@ pub(super) struct Grounds {
     pub position: Position,
     /// What each side lacks.
     pub absences: Vec<Sentence>,
-    /// The spoken squares, and the best claim that they ruled out.
-    pub elsewhere: Option<(Vec<Square>, Claim)>,
+    /// Why the claims that were found are not the one that was spoken.
+    pub objection: Option<String>,
+    pub heard: Option<Heard>,
+    /// A valid claim that a wrong sentence could have made.
+    pub instead: Option<Claim>,
 }
 
 impl Judgement {
@@ -171,21 +177,39 @@ impl Judgement {
         self.verdict.is_valid()
     }
 
+    /// The claim that gives the verdict, if one does.
+    pub fn best(&self) -> Option<&Claim> {
+        self.claims.first().filter(|claim| claim.verdict == self.verdict)
+    }
+
+    /// What was understood, if a sentence was spoken.
+    pub fn heard(&self) -> Option<&Heard> {
+        self.grounds.as_ref()?.heard.as_ref()
+    }
+
+    /// What the speaker of a wrong sentence could have said with this card.
+    pub fn instead(&self) -> Option<&Claim> {
+        self.grounds.as_ref()?.instead.as_ref()
+    }
+
     /// Why the card has its verdict, in words that can be checked on the board.
     pub fn reason(&self) -> String {
-        match (self.claims.first(), &self.grounds) {
-            (Some(best), _) if best.verdict == self.verdict => best.reason(),
+        let reason = match (self.best(), &self.grounds) {
+            (Some(best), _) => best.reason(),
             (_, Some(grounds)) => grounds.words(self.card),
             _ => not_found(self.card),
+        };
+        match self.instead() {
+            Some(claim) => format!("{reason} {} could have said: \"{}\"", !claim.position.turn(), claim.phrase()),
+            None => reason,
         }
     }
 }
 
 impl Grounds {
     fn words(&self, card: CardId) -> String {
-        if let Some((spoken, claim)) = &self.elsewhere {
-            let lead = if claim.verdict.is_valid() { "It is elsewhere." } else { "The nearest thing is elsewhere." };
-            return format!("The pattern is not on {}. {lead} {}", words::join(spoken, "and"), claim.reason());
+        if let Some(objection) = &self.objection {
+            return objection.clone();
         }
         let mut sentences: Vec<_> = self.absences.iter().map(|absence| absence.words(&self.position)).collect();
         sentences.dedup();

@@ -5,30 +5,73 @@ use std::cmp::Reverse;
 use super::claim::Grounds;
 use super::context::{Detail, Findings};
 use super::proof::Prover;
-use super::{CardId, Claim, Context, Judgement, Spoken, Verdict, quick};
-use crate::chess::{Bitboard, Color, History};
+use super::speech::Details;
+use super::{CardId, Claim, Context, Judgement, Spoken, Verdict, quick, words};
+use crate::chess::{Bitboard, Color, History, Square};
 use crate::facts::Facts;
 
 /// Judges the claim that was spoken, with every instance, near miss and reason.
 ///
 /// The board judged is that of `facts`; `history` is read only by cards that need the moves.
 pub fn judge(card: CardId, history: &History, facts: &Facts, prover: &mut dyn Prover, spoken: &Spoken) -> Judgement {
+    let position = facts.position();
+    let details = Details::of(card, spoken, !position.turn());
     let mut absences = Vec::new();
     let mut cx = context(card, history, facts, prover, Detail::Everything);
-    cx.findings.spoken = spoken.on.iter().copied().collect();
+    cx.findings.spoken = spoken.on.iter().copied().collect::<Bitboard>() | details.squares(position);
     run(&mut cx, spoken.side, |findings| absences.extend(findings.absence.take()));
     let Findings { mut claims, undecided, .. } = cx.findings;
     put_best_first(&mut claims);
-    let (claims, others): (Vec<_>, Vec<_>) =
-        claims.into_iter().partition(|claim| spoken.on.iter().all(|&square| claim.is_on(square)));
+    let (claims, others) = spoken_among(claims, spoken, &details, history);
 
     let mut verdict = claims.first().map_or(Verdict::Invalid, |best| best.verdict);
-    let mut elsewhere = others.into_iter().next().map(|claim| (spoken.on.clone(), claim));
+    let mut objection = claims.is_empty().then(|| objection(&others, spoken, &details, history)).flatten();
     if let (Verdict::Invalid, Some(reason)) = (verdict, undecided) {
-        (verdict, absences, elsewhere) = (Verdict::Unclear, vec![reason], None);
+        (verdict, absences, objection) = (Verdict::Unclear, vec![reason], None);
     }
-    let grounds = Grounds { position: *facts.position(), absences, elsewhere };
+    let heard = spoken.said.as_ref().map(|_| details.heard(card, spoken, position));
+    let mut instead = None;
+    if heard.is_some() && !verdict.is_valid() {
+        let of_either_side =
+            || spoken.side.and_then(|_| valid_claims(card, history, facts, prover).claims.into_iter().next());
+        instead = others.into_iter().find(|claim| claim.verdict.is_valid()).or_else(of_either_side);
+    }
+    let grounds = Grounds { position: *position, absences, objection, heard, instead };
     Judgement { card, verdict, claims, grounds: Some(Box::new(grounds)) }
+}
+
+/// The claims that were spoken of, and the others. Several valid ones may share the spoken squares and men.
+fn spoken_among(claims: Vec<Claim>, spoken: &Spoken, details: &Details, history: &History) -> (Vec<Claim>, Vec<Claim>) {
+    let is_whole =
+        |claim: &Claim| spoken.on.iter().all(|&square| claim.is_on(square)) && details.describe(claim, history);
+    let is_part = |claim: &Claim| {
+        let is_pointed_at = spoken.on.is_empty() || spoken.on.iter().any(|&square| claim.is_on(square));
+        claim.verdict.is_valid() && is_pointed_at && details.list(claim, history)
+    };
+    let is_spread = !claims.iter().any(|claim| claim.verdict.is_valid() && is_whole(claim)) && {
+        let parts: Vec<&Claim> = claims.iter().filter(|claim| is_part(claim)).collect();
+        let has_squares = spoken.on.iter().all(|&square| parts.iter().any(|claim| claim.is_on(square)));
+        parts.len() > 1 && has_squares && details.are_borne_out(&parts, history)
+    };
+    claims.into_iter().partition(|claim| if is_spread { is_part(claim) } else { is_whole(claim) })
+}
+
+/// Why none of these claims, the best first, is the one that was spoken.
+fn objection(claims: &[Claim], spoken: &Spoken, details: &Details, history: &History) -> Option<String> {
+    let best = claims.first()?;
+    let is_shown = |square: Square| claims.iter().any(|claim| claim.verdict.is_valid() && claim.is_on(square));
+    let missing: Vec<Square> = spoken.on.iter().copied().filter(|&square| !is_shown(square)).collect();
+    if missing.is_empty() {
+        return details.objection(claims, spoken.side, history);
+    }
+    let lead = if best.verdict.is_valid() { "It is elsewhere." } else { "The nearest thing is elsewhere." };
+    let elsewhere = || format!("The pattern is not on {}. {lead} {}", words::join(&missing, "and"), best.reason());
+    Some(
+        claims
+            .iter()
+            .find(|claim| missing.iter().all(|&square| claim.is_on(square)))
+            .map_or_else(elsewhere, Claim::reason),
+    )
 }
 
 /// The valid claims alone, for lists of what is on the board. Without one the verdict is `invalid`, unexplained.

@@ -19,6 +19,7 @@ mod phrase;
 pub mod proof;
 pub mod quick;
 mod set;
+pub mod speech;
 pub mod tactical;
 pub mod words;
 

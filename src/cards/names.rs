@@ -81,7 +81,7 @@ fn stems(name: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty() && !FILLERS.contains(&word.as_str())).map(|word| stem(&word)).collect()
 }
 
-fn stem(word: &str) -> String {
+pub(super) fn stem(word: &str) -> String {
     fn without<'a>(word: &'a str, ending: &str) -> Option<&'a str> {
         word.strip_suffix(ending).filter(|rest| rest.len() >= SHORTEST_STEM)
     }
@@ -94,7 +94,7 @@ fn stem(word: &str) -> String {
 }
 
 /// Keeps letters and digits only, in lower case, without accents and in the deck's spelling.
-fn normalise(name: &str) -> String {
+pub(super) fn normalise(name: &str) -> String {
     let letters = name.chars().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).map(without_accent);
     SPELLINGS.iter().fold(letters.take(LONGEST_NAME).collect(), |name: String, (from, to)| name.replace(from, to))
 }

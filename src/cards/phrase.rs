@@ -53,6 +53,22 @@ impl Claim {
     }
 }
 
+/// The template as the side would say it of any man, square and move.
+pub(super) fn sample(template: &str) -> String {
+    let filled = template.split('{').enumerate().map(|(index, part)| {
+        let Some((word, after)) = part.split_once('}').filter(|_| index > 0) else { return part.to_owned() };
+        let any = match word.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
+            "" | "squares" | "rest" | "move" | "line" => "a1",
+            "man" | "piece" | "men" | "targets" => "piece",
+            "file" => "a-file",
+            "wing" => "queenside",
+            _ => persons(word, true).map_or(word, |(own, _)| own),
+        };
+        format!("{any}{after}")
+    });
+    filled.collect()
+}
+
 /// What is said for a gap that the claim cannot fill.
 fn general(word: &str) -> Option<&'static str> {
     match word.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
@@ -70,7 +86,13 @@ fn general(word: &str) -> Option<&'static str> {
 
 fn person(word: &str, claim: &Claim, speaker: Color) -> Option<&'static str> {
     let side = claim.side.unwrap_or(speaker);
-    let (own, other) = match word {
+    let (own, other) = persons(word, side == claim.position.turn())?;
+    Some(if side == speaker { own } else { other })
+}
+
+/// A gap's words in the mouth of the side, and in that of its enemy.
+fn persons(word: &str, is_to_move: bool) -> Option<(&'static str, &'static str)> {
+    Some(match word {
         "I" => ("I", "you"),
         "me" => ("me", "you"),
         "my" => ("my", "your"),
@@ -81,11 +103,10 @@ fn person(word: &str, claim: &Claim, speaker: Color) -> Option<&'static str> {
         "your" => ("your", "my"),
         "yours" => ("yours", "mine"),
         "are" => ("are", "am"),
-        "could" if side == claim.position.turn() => ("I could", "you could"),
+        "could" if is_to_move => ("I could", "you could"),
         "could" => ("if it were my turn, I could", "if it were your turn, you could"),
         _ => return None,
-    };
-    Some(if side == speaker { own } else { other })
+    })
 }
 
 fn evidence(word: &str, claim: &Claim) -> Option<String> {

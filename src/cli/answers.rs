@@ -61,7 +61,9 @@ fn answer_file<Q: Question>(question: &Q, source: &PositionArgs, path: &Path, fo
             positions::parse_line_as(&text, source.chess960).map_err(|error| error.to_string()).and_then(|parsed| {
                 let subject = source.subject_of(parsed.history, parsed.clock);
                 admit::<Q>(&subject).map_err(|error| error.to_string())?;
-                Ok(Reply::Answer { line, text: question.answer(tools, &subject, format), warnings: parsed.warnings })
+                let id = parsed.operations.iter().find(|(opcode, _)| opcode == "id").map(|(_, id)| id.as_str());
+                let text = with_id(question.answer(tools, &subject, format), id, format);
+                Ok(Reply::Answer { line, text, warnings: parsed.warnings })
             });
         read.unwrap_or_else(|error| Reply::BadLine { line, error })
     };
@@ -71,6 +73,17 @@ fn answer_file<Q: Question>(question: &Q, source: &PositionArgs, path: &Path, fo
         terminal::warn(format_args!("{} holds no position", path.display()));
     }
     if printer.has_bad_line { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// An EPD line's `id` is the first field of its answer, or its first line.
+fn with_id(answer: String, id: Option<&str>, format: Format) -> String {
+    match (id, answer.strip_prefix('{')) {
+        (None, _) => answer,
+        (Some(id), Some(fields)) if format == Format::Json => {
+            format!("{{\"id\":{},{fields}", serde_json::Value::from(id))
+        }
+        (Some(id), _) => format!("{}\n{answer}", id.replace(char::is_control, " ")),
+    }
 }
 
 fn unreadable(error: TextError) -> Reply {

@@ -156,7 +156,7 @@ pub fn card_in(deck: &Deck, name: &str) -> Result<CardId, Failure> {
     held_by(deck, deck.find(name).map_err(Failure::bad_input)?)
 }
 
-fn held_by(deck: &Deck, card: CardId) -> Result<CardId, Failure> {
+pub fn held_by(deck: &Deck, card: CardId) -> Result<CardId, Failure> {
     if deck.cards().contains(card) {
         Ok(card)
     } else {

@@ -9,6 +9,7 @@ use clap::Args;
 use once_cell::sync::OnceCell;
 
 use super::options::DeckArgs;
+use super::ply::Ply;
 use super::{Failure, terminal};
 use crate::adviser::known::Known;
 use crate::chess::{ByColor, Captured, Color, History, fen};
@@ -30,9 +31,10 @@ pub struct PositionArgs {
     /// Which game of the file, from 1 [default: 1]
     #[arg(long, value_name = "N", requires = "pgn", conflicts_with_all = ["fen", "positions"])]
     game: Option<NonZeroUsize>,
-    /// After this many moves of the game, before the last one's cards [default: its end]
+    /// After this many moves of the game, or after White's move 26. or Black's 26..., before that move's cards
+    /// [default: its end]
     #[arg(long, value_name = "N", requires = "pgn", conflicts_with_all = ["fen", "positions"])]
-    ply: Option<usize>,
+    ply: Option<Ply>,
     /// Many positions: one FEN or EPD per line, then optionally "captured LIST", "clock TIME" and "moves ...";
     /// - is standard input
     #[arg(long, value_name = "FILE")]
@@ -135,9 +137,8 @@ impl PositionArgs {
         let in_file = |fault: String| Failure::BadInput(format!("{}: {fault}", path.display()));
         let mut game = self.game(path)?.clone();
         game.warnings().iter().for_each(terminal::warn);
-        if let Some(ply) = self.ply {
-            let too_far = || format!("game {number} ends at ply {}, before --ply {ply}", game.turns().len());
-            game = game.at_ply(ply).ok_or_else(|| in_file(too_far()))?;
+        if let Some(ply) = &self.ply {
+            game = ply.of(&game).map_err(|fault| in_file(format!("game {number} {fault}")))?;
         }
         // After further moves, the record no longer knows the defender's clock.
         let recorded = game.clock(game.position().turn()).filter(|_| self.moves.is_none());

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::cards::speech::{self, Face, Unheard, Utterance};
 use crate::cards::{CardId, CardSet, Level, NameError, OwnCards, words};
 
 /// The default is the full deck.
@@ -127,6 +128,14 @@ impl Deck {
             if seen.insert(card) { Ok(card) } else { Err(NameError::Twice(card)) }
         });
         cards.collect()
+    }
+
+    /// What the attacker means by a card's name or by a sentence. The card need not be in the deck.
+    pub fn hear(&self, text: &str) -> Result<Utterance, Unheard> {
+        let face = |card| Face { card, name: self.names.get(&card).map(String::as_str), phrase: self.phrase(card) };
+        let faces = (CardSet::ALL | self.cards).iter().map(face);
+        let heard = self.find(text).map(Utterance::from).or_else(|not_a_name| speech::hear(text, faces, not_a_name))?;
+        Ok(heard.among(self.cards))
     }
 
     /// The cards in drawing order. A seed gives the same order on every machine.

@@ -3,9 +3,10 @@
 use serde::Deserialize;
 
 use super::settings::MAX_PLIES;
-use super::{Gate, Ruling, Table, TableError, read_spoken};
+use super::{Gate, Ruling, Table, TableError, hear};
 use crate::adviser::referee::Referee;
-use crate::cards::{CardId, Spoken};
+use crate::cards::speech::Utterance;
+use crate::cards::{CardId, Judgement};
 use crate::chess::{Color, san};
 use crate::game::{Phase, Refusal};
 
@@ -24,6 +25,7 @@ pub enum Action {
         text: String,
     },
     Card {
+        /// A card's name, or the sentence that plays it.
         card: String,
         side: Option<Color>,
         #[serde(default)]
@@ -118,7 +120,7 @@ impl Table {
             Action::DeclineDraw => self.notice = Some("The draw was declined.".to_owned()),
             _ if self.is_engines_turn() => return Err(TableError::illegal("it is the engine's turn")),
             Action::Move { text } => self.play_move(text)?,
-            Action::Card { card, side, on } => self.offer_card(self.find_card(card)?, read_spoken(*side, on)?)?,
+            Action::Card { card, side, on } => self.offer_card(hear(&self.deck, card, *side, on)?)?,
             Action::Pass => self.game.pass()?,
             Action::Return { text } => self.game.return_piece(text.parse().map_err(TableError::bad_input)?)?,
             answer => self.answer(answer)?,
@@ -141,29 +143,36 @@ impl Table {
         Ok(self.game.play_move(mv)?)
     }
 
-    fn offer_card(&mut self, card: CardId, spoken: Spoken) -> Result<(), TableError> {
+    fn offer_card(&mut self, utterance: Utterance) -> Result<(), TableError> {
         // Outside an attack the game would answer about the other hand, which would give it away.
         if self.game.phase() != Phase::Attack {
             let blocked = self.gate.as_ref().filter(|gate| !gate.allowed && self.game.phase() == Phase::Move);
             let why = blocked.map(|gate| format!(", and the last move allowed no attack: {}", gate.reason));
             return Err(TableError::Illegal(format!("a card is played right after moving{}", why.unwrap_or_default())));
         }
-        self.game.play_card(card, spoken)?;
-        self.judge_open_card();
+        let held = utterance.among(self.game.hand(self.game.attacker()).iter().copied().collect());
+        let (judgement, spoken) = Referee::new().rule(self.game.history(), &held);
+        self.game.play_card(judgement.card, spoken)?;
+        self.take_ruling(&judgement);
         Ok(())
     }
 
-    /// Finds the verdict on the card that is on the table, if one is. The engine contests every card.
+    /// Finds the verdict on the card that is on the table, if one is.
     pub(super) fn judge_open_card(&mut self) {
         let open = self.game.turns().last().and_then(|turn| turn.cards.last());
         let Some(play) = open.filter(|_| matches!(self.game.phase(), Phase::Contest(_))) else { return };
         let judgement = Referee::new().judge(self.game.history(), play.card, &play.spoken);
-        self.ruling = Some(Ruling::new(&judgement, &self.deck));
+        self.take_ruling(&judgement);
+    }
+
+    /// The engine contests every card.
+    fn take_ruling(&mut self, judgement: &Judgement) {
+        self.ruling = Some(Ruling::new(judgement, &self.deck).keeping(self.shown.take()));
         self.contested |= self.seats[self.game.actor()].engine;
     }
 
     fn answer(&mut self, answer: &Action) -> Result<(), TableError> {
-        let Some(verdict) = self.ruling.as_ref().map(|ruling| ruling.verdict) else {
+        let Some(verdict) = self.ruling.as_ref().map(|ruling| ruling.report.verdict) else {
             return Err(TableError::illegal("no card is waiting for an answer"));
         };
         let people_decide = self.engine().is_none();

@@ -23,7 +23,7 @@ pub use hand::{Hand, HeldCard};
 pub use hints::{Hint, Question};
 pub use opponent::{Decision, Opponent, Task};
 pub use review::Moment;
-pub use ruling::{Marks, Ruling, read_spoken};
+pub use ruling::{Marks, Ruling, hear};
 pub use settings::{ClockSettings, MAX_THINK_MS, Seat, Settings};
 pub use sitting::Sitting;
 pub use snapshot::{OpenCard, Snapshot, Stage};
@@ -32,6 +32,7 @@ pub use store::{GameId, Listing, MAX_SAVED_GAMES, Store, Summary};
 use crate::chess::{ByColor, Color};
 use crate::game::{Deck, Game, Phase};
 use hand::Sorting;
+use ruling::Shown;
 
 /// Why the table did not do what was asked. The game is as it was.
 #[derive(Debug, thiserror::Error)]
@@ -74,6 +75,8 @@ pub struct Table {
     /// The verdict on the open card. It is shown only once the card is `contested`.
     ruling: Option<Ruling>,
     contested: bool,
+    /// The verdict that a saved game had shown, until the open card has its ruling again.
+    shown: Option<Shown>,
     draw_offer: Option<Color>,
     /// Between two people, whose hand is face up.
     revealed: Option<Color>,
@@ -95,6 +98,7 @@ impl Table {
             sorting: ByColor::default(),
             ruling: None,
             contested: false,
+            shown: None,
             draw_offer: None,
             revealed: None,
             gate: None,

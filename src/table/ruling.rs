@@ -1,9 +1,11 @@
 //! A verdict as it is shown: words, squares, arrows, and a proof to step through.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Frame, TableError};
-use crate::cards::{Claim, Judgement, Spoken, Verdict};
+use crate::adviser::report::CardReport;
+use crate::cards::speech::Utterance;
+use crate::cards::{Claim, Judgement, Verdict};
 use crate::chess::{Color, Move, Position, Square};
 use crate::game::Deck;
 
@@ -41,38 +43,57 @@ fn attacks_among(position: &Position, targets: &[Square]) -> Vec<[Square; 2]> {
     attacked.flat_map(|&to| position.attackers(to, !enemy).iter().map(move |from| [from, to])).collect()
 }
 
+/// A verdict's report, with what the board shows of it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Ruling {
-    pub verdict: Verdict,
-    pub reason: String,
-    pub plain: String,
-    /// What the attacker says: the deck's own phrase, or the best claim's, or the one printed on the card.
-    pub phrase: String,
+    #[serde(flatten)]
+    pub report: CardReport,
+    /// `heard`, in one line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub heard_text: Option<String>,
     pub marks: Marks,
     /// The position after each move of the proof or refutation.
     pub proof: Vec<Frame>,
 }
 
+/// A verdict that the players have seen, as a saved game keeps it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Shown {
+    verdict: Verdict,
+    reason: String,
+}
+
 impl Ruling {
     pub fn new(judgement: &Judgement, deck: &Deck) -> Self {
-        let best = judgement.claims.first().filter(|claim| claim.verdict == judgement.verdict);
-        let phrase = deck.phrase(judgement.card).map(str::to_owned).or_else(|| best.map(Claim::phrase));
+        let (best, report) = (judgement.best(), CardReport::new(judgement, deck));
         Self {
-            verdict: judgement.verdict,
-            reason: judgement.reason(),
-            plain: judgement.card.text().plain.clone(),
-            phrase: phrase.unwrap_or_else(|| judgement.card.text().phrase.clone()),
+            heard_text: report.heard_line(deck),
+            report,
             marks: best.map(Marks::of_claim).unwrap_or_default(),
             proof: best.map(|claim| Frame::of_line(&claim.line_start(), &claim.line)).unwrap_or_default(),
         }
     }
+
+    pub(super) fn shown(&self) -> Shown {
+        Shown { verdict: self.report.verdict, reason: self.report.reason.clone() }
+    }
+
+    /// A verdict that has been given stands, though this version would give another. Its evidence is then gone.
+    pub(super) fn keeping(self, shown: Option<Shown>) -> Self {
+        let Some(Shown { verdict, reason }) = shown.filter(|shown| shown.verdict != self.report.verdict) else {
+            return self;
+        };
+        let report = CardReport { verdict, reason, instead: None, claims: Vec::new(), ..self.report };
+        Self { report, marks: Marks::default(), proof: Vec::new(), ..self }
+    }
 }
 
-/// The claim that was spoken, from the names of its squares.
-pub fn read_spoken(side: Option<Color>, squares: &[String]) -> Result<Spoken, TableError> {
+/// What was said, with the side and the names of the squares that were given beside it.
+pub fn hear(deck: &Deck, text: &str, side: Option<Color>, squares: &[String]) -> Result<Utterance, TableError> {
+    let utterance = deck.hear(text).map_err(TableError::bad_input)?;
     let mut on: Vec<Square> =
         squares.iter().map(|name| name.parse()).collect::<Result<_, _>>().map_err(TableError::bad_input)?;
     on.sort_unstable();
     on.dedup();
-    Ok(Spoken { side, on })
+    Ok(utterance.pointing(side, on))
 }

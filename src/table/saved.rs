@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hand::{Sorting, read_pile};
 use super::settings::checked_seats;
-use super::{Seat, Table, TableError};
+use super::{Ruling, Seat, Shown, Table, TableError};
 use crate::cards::{CardId, OwnCards};
 use crate::chess::{ByColor, Color};
 use crate::game::{Deck, Game};
@@ -28,6 +28,9 @@ struct Saved {
     white: SavedSide,
     black: SavedSide,
     contested: bool,
+    /// The verdict on a contested card that is not yet settled. Those of the others are in the record.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ruling: Option<Shown>,
     draw_offer: Option<Color>,
     /// The text of a deck file, if the deck has its own names or phrases for built-in cards.
     deck: Option<String>,
@@ -84,6 +87,7 @@ impl Table {
             white: side(Color::White),
             black: side(Color::Black),
             contested: self.contested,
+            ruling: self.ruling.as_ref().filter(|_| self.contested).map(Ruling::shown),
             draw_offer: self.draw_offer,
             deck: has_own_texts.then(|| built_in.to_toml()),
             record: self.game.to_pgn().to_string(),
@@ -116,6 +120,7 @@ impl Table {
             revision: saved.revision,
             sorting,
             contested: saved.contested,
+            shown: saved.ruling,
             draw_offer: saved.draw_offer,
             ..Self::seated(game, seats, &deck)
         };

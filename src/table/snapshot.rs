@@ -155,7 +155,7 @@ impl Table {
         Some(OpenCard {
             card: play.card,
             attacker: self.game.attacker(),
-            phrase: ruling.phrase.clone(),
+            phrase: play.spoken.said.as_ref().unwrap_or(&ruling.report.phrase).clone(),
             marks: pointed.unwrap_or_else(|| ruling.marks.clone()),
             ruling: self.contested.then(|| ruling.clone()),
         })

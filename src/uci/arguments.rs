@@ -4,8 +4,9 @@ use std::error::Error;
 
 use super::words::{clauses, first_word};
 use crate::adviser::known::Known;
+use crate::cards::CardId;
 use crate::cards::own::MAX_NAME_CHARS;
-use crate::cards::{CardId, Spoken};
+use crate::cards::speech::Utterance;
 use crate::chess::{ByColor, Captured, Color, History, fen};
 use crate::formats::text::excerpt;
 use crate::formats::time;
@@ -66,26 +67,31 @@ fn read_card_clause(known: &mut Known, keyword: &str, text: &str, deck: &Deck) -
     Ok(())
 }
 
-/// Reads `CARD [side S] [on SQUARES]`.
-pub fn parse_claim(arguments: &str, deck: &Deck) -> Result<(CardId, Spoken), Fault> {
+/// Reads `CARD [side S] [on SQUARES]`, or a sentence.
+pub fn parse_claim(arguments: &str, deck: &Deck) -> Result<Utterance, Fault> {
     const KEYWORDS: &[&str] = &["side", "on"];
     // "Rook on open file" is a card and so is "opposite side castling", so the longest name that fits is meant.
     let ends = [arguments.len()].into_iter().chain(arguments.rmatch_indices(char::is_whitespace).map(|(at, _)| at));
-    let longest = ends.filter(|&end| end <= MOST_NAME_BYTES).find_map(|end| {
+    let named = ends.filter(|&end| end <= MOST_NAME_BYTES).find_map(|end| {
         let (stray, found) = clauses(&arguments[end..], KEYWORDS);
         Some((deck.find(&arguments[..end]).ok().filter(|_| stray.is_empty())?, found))
     });
-    let (name, after_name) = clauses(arguments, KEYWORDS);
-    let (card, found) = longest.map_or_else(|| deck.find(name).map(|card| (card, after_name)), Ok)?;
-    let mut spoken = Spoken::default();
-    for (keyword, text) in found {
+    match named {
+        Some((card, found)) => narrowed(card, &found).or_else(|fault| deck.hear(arguments).or(Err(fault))),
+        None => Ok(deck.hear(arguments)?),
+    }
+}
+
+fn narrowed(card: CardId, found: &[(&str, &str)]) -> Result<Utterance, Fault> {
+    let (mut side, mut on) = (None, Vec::new());
+    for &(keyword, text) in found {
         if keyword == "side" {
             let unknown = || format!("the sides are white and black, not \"{}\"", excerpt(text));
-            spoken.side = Some(Color::from_name(text).ok_or_else(unknown)?);
+            side = Some(Color::from_name(text).ok_or_else(unknown)?);
         } else {
             let squares = text.split(|letter: char| letter == ',' || letter.is_whitespace());
-            spoken.on = squares.filter(|word| !word.is_empty()).map(str::parse).collect::<Result<_, _>>()?;
+            on = squares.filter(|word| !word.is_empty()).map(str::parse).collect::<Result<_, _>>()?;
         }
     }
-    Ok((card, spoken))
+    Ok(Utterance::from(card).pointing(side, on))
 }

@@ -179,16 +179,16 @@ impl<'scope, 'env, 'writer> Session<'scope, 'env, 'writer> {
     }
 
     fn contest(&self, arguments: &str) -> Result<(), Fault> {
-        let (card, spoken) = parse_claim(arguments, &self.deck)?;
+        let utterance = parse_claim(arguments, &self.deck)?;
         let history = self.history.clone().ok_or(NO_POSITION)?;
         if history.start().needs_chess960() {
             return Err(SetupError::Chess960.into());
         }
-        let (contest, output) = (Contest { history, card, spoken }, self.output);
+        let (contest, output) = (Contest { history, utterance, deck: self.deck.clone() }, self.output);
         if self.is_worker_held() {
             searching_thread().spawn_scoped(self.scope, move || contest.decide(&mut Referee::new(), output))?;
         } else {
-            self.queue(Job::Verdict(contest));
+            self.queue(Job::Verdict(Box::new(contest)));
         }
         Ok(())
     }

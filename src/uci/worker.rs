@@ -16,11 +16,13 @@ use super::ticket::Ticket;
 use crate::adviser::known::Known;
 use crate::adviser::player::{self, Player};
 use crate::adviser::referee::Referee;
-use crate::cards::{CardId, Claim, Spoken};
+use crate::adviser::report::CardReport;
+use crate::cards::CardId;
+use crate::cards::speech::Utterance;
 use crate::chess::{ByColor, History, Move, Return, san};
 use crate::cpu::AnyTier;
 use crate::formats::time::MAX_TIME;
-use crate::game::{SetupError, View};
+use crate::game::{Deck, SetupError, View};
 use crate::search::{Bench, DEFAULT_MOVE_OVERHEAD, Report, Signals, bench_on};
 
 /// The part of the time for `go attack` that may go to judging the hand.
@@ -31,7 +33,7 @@ pub(super) enum Job {
     GetReady,
     Set(Setting),
     Go(Box<Search>),
-    Verdict(Contest),
+    Verdict(Box<Contest>),
     Bench(u32),
 }
 
@@ -45,16 +47,18 @@ pub(super) struct Search {
 
 pub(super) struct Contest {
     pub history: History,
-    pub card: CardId,
-    pub spoken: Spoken,
+    pub utterance: Utterance,
+    pub deck: Deck,
 }
 
 impl Contest {
     pub fn decide(&self, referee: &mut Referee, output: &Output) {
-        let judgement = referee.judge(&self.history, self.card, &self.spoken);
-        let valid = judgement.claims.first().filter(|_| judgement.is_valid());
-        let words = valid.map_or_else(|| judgement.reason(), Claim::phrase);
-        output.send(format_args!("verdict {} {} {words}", self.card, judgement.verdict));
+        let report = CardReport::new(&referee.rule(&self.history, &self.utterance).0, &self.deck);
+        if let Some(heard) = report.heard_line(&self.deck) {
+            output.remark(format_args!("heard {heard}"));
+        }
+        let words = if report.verdict.is_valid() { &report.phrase } else { &report.reason };
+        output.send(format_args!("verdict {} {} {words}", report.card, report.verdict));
     }
 }
 

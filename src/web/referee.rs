@@ -15,7 +15,7 @@ use crate::chess::{Color, History, Return, Step};
 use crate::formats::{positions, time};
 use crate::game::{DEFAULT_TIME_TROUBLE, Deck, Game, blocked_by};
 use crate::search::Signals;
-use crate::table::{Frame, FrameKind, Gate, Ruling, read_spoken};
+use crate::table::{Frame, FrameKind, Gate, Ruling, hear};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +26,7 @@ pub struct Question {
     step: Option<usize>,
     captured: Option<String>,
     clock: Option<String>,
+    /// A card's name, or the sentence that was spoken.
     card: Option<String>,
     side: Option<Color>,
     #[serde(default)]
@@ -73,8 +74,7 @@ fn answer(question: &Question, deck: &Deck, signals: &Arc<Signals>) -> Result<Ca
     let deck = sent.unwrap_or_else(|| deck.clone());
     let deck = &if own_cards.is_empty() { deck } else { deck.with_own(own_cards.clone()) };
     let clock = question.clock.as_deref().map(time::parse).transpose().map_err(ApiError::bad_input)?;
-    let card = question.card.as_deref().map(|name| deck.find(name)).transpose().map_err(ApiError::bad_input)?;
-    let spoken = read_spoken(question.side, &question.on)?;
+    let said = question.card.as_deref().map(|text| hear(deck, text, question.side, &question.on)).transpose()?;
     let blocked = blocked_by(&history, clock.or(defender_clock), time_trouble);
     let mut referee = Referee::new();
     Ok(Call {
@@ -82,7 +82,7 @@ fn answer(question: &Question, deck: &Deck, signals: &Arc<Signals>) -> Result<Ca
         captured: history.captured().to_string(),
         attack: Gate::new(!history.position().turn(), blocked, time_trouble, false),
         returns: history.legal_returns().to_vec(),
-        ruling: card.map(|card| Ruling::new(&referee.judge(&history, card, &spoken), deck)),
+        ruling: said.map(|said| Ruling::new(&referee.rule(&history, &said).0, deck)),
         valid: question.list_valid.then(|| {
             deck.cards().iter().filter(|&card| !signals.is_stopped() && referee.is_valid(&history, card)).collect()
         }),

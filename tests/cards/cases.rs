@@ -24,7 +24,7 @@ fn read(line: &str) -> Case {
     Case {
         card: CardId::from_id(card).unwrap_or_else(|| panic!("no such card: {line}")),
         expected: (*expected).to_owned(),
-        spoken: Spoken { side: Color::from_name(side), on },
+        spoken: Spoken { side: Color::from_name(side), on, said: None },
         position: (*position).to_owned(),
     }
 }
@@ -43,7 +43,11 @@ fn failures(judge: &mut Judge, case: &Case) -> Vec<String> {
     let mut views = vec![("", history(position), spoken.clone())];
     if mirrors(*card) {
         let on = spoken.on.iter().map(|square| square.mirrored()).collect();
-        views.push((" (mirrored)", history(position).mirrored(), Spoken { side: spoken.side.map(|side| !side), on }));
+        views.push((
+            " (mirrored)",
+            history(position).mirrored(),
+            Spoken { side: spoken.side.map(|side| !side), on, said: None },
+        ));
     }
     let failure = |(view, history, spoken): (&str, _, Spoken)| {
         let judgement = judge.judge(&history, *card, &spoken);

@@ -47,7 +47,7 @@ fn a_phrase_says_my_or_your_and_the_real_square() {
 #[test]
 fn a_claim_on_the_wrong_square_is_told_what_is_wrong_with_that_square() {
     let on = |square| {
-        let spoken = Spoken { side: Some(Color::Black), on: vec![square] };
+        let spoken = Spoken { side: Some(Color::Black), on: vec![square], said: None };
         Judge::default().judge(&history(BACKWARD_C6), CardId::of("backward-pawn"), &spoken).reason()
     };
     assert_eq!(on(Square::D5), "The pawn on d5 is not left behind: the pawn on c6 is no further advanced.");

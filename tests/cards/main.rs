@@ -7,5 +7,6 @@ mod names;
 mod patterns;
 mod properties;
 mod quick;
+mod speech;
 mod support;
 mod worth;

@@ -60,7 +60,7 @@ fn naming_a_square_never_makes_a_card_valid() {
         for card in CardId::all().filter(|card| card.kind() == Kind::Is) {
             let whole = judge.judge(&history, card, &Spoken::default());
             for square in history.position().occupied() {
-                let named = judge.judge(&history, card, &Spoken { side: None, on: vec![square] });
+                let named = judge.judge(&history, card, &Spoken { side: None, on: vec![square], said: None });
                 let shown =
                     whole.claims.iter().any(|claim| claim.verdict.is_valid() && claim.squares.contains(&square));
                 assert_eq!(named.is_valid(), shown, "{card} on {square} in {}", history.position());

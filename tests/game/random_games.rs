@@ -32,7 +32,7 @@ fn act(game: &mut Game, random: &mut ChaCha8Rng) {
         Phase::Attack if random.random() => game.pass(),
         Phase::Attack => {
             let on = (0..random.random_range(0..3)).map(|_| Square::new(random.random_range(0..64))).collect();
-            let spoken = Spoken { side: random.random_bool(0.5).then(|| game.actor()), on };
+            let spoken = Spoken { side: random.random_bool(0.5).then(|| game.actor()), on, said: None };
             game.play_card(*game.hand(game.actor()).choose(random).unwrap(), spoken)
         }
         Phase::Contest(_) => game.decide(random.random(), Verdict::ALL.get(random.random_range(0..4)).copied()),

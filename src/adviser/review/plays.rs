@@ -47,13 +47,20 @@ pub(super) fn review(reviewer: &Reviewer, game: &Game, scope: &Scope, review: &m
 fn review_claim(reviewer: &Reviewer, now: &Game, play: &CardPlay, review: &mut Review) {
     let (history, attacker) = (now.history(), now.attacker());
     let judgement = reviewer.with_referee(|referee| referee.judge(history, play.card, &play.spoken));
-    let (remarks, what) = match (judgement.verdict, play.result) {
+    // The verdict that the game was played with stands.
+    let verdict = play.verdict.unwrap_or(judgement.verdict);
+    let (remarks, what) = match (verdict, play.result) {
         (Verdict::Valid, CardResult::Lost) => (&mut review.missed, "was right, but lost the card".to_owned()),
         (Verdict::Valid, _) | (_, CardResult::Pending) => return,
         (verdict, CardResult::Lost) => (&mut review.misclaimed, format!("lost the card with an {verdict} claim")),
         (verdict, _) => (&mut review.misclaimed, format!("had an {verdict} claim accepted")),
     };
-    let text = format!("{attacker} {what}. {}", judgement.reason());
+    let today = if verdict == judgement.verdict {
+        String::new()
+    } else {
+        format!("This version would call it {}. ", judgement.verdict)
+    };
+    let text = format!("{attacker} {what}. {today}{}", judgement.reason());
     let remark = Remark::new(history, history.steps().len(), play.card, Some(attacker), text);
     remarks.push(remark.showing(judgement.claims.first()));
 }

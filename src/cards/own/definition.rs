@@ -124,6 +124,7 @@ impl Definition {
             kind: pattern.as_ref().map(Pattern::kind).or(self.kind).unwrap_or(Kind::Is),
             neutral: self.neutral.unwrap_or_default(),
             aliases: aliases.iter().map(|alias| words("aliases", alias, MAX_NAME_CHARS)).collect::<Result<_, _>>()?,
+            cues: Vec::new(),
             phrase: required("phrase", &self.phrase, MAX_PHRASE_CHARS)?,
             say: optional("say", &self.say, MAX_PHRASE_CHARS)?,
             say_standing: None,

@@ -8,7 +8,7 @@ use crate::cards::{CardSet, Claim, Judgement};
 use crate::chess::{Color, san};
 use crate::cli::answers::{Question, answer_all};
 use crate::cli::board::Diagram;
-use crate::cli::options::{DeckArgs, FilterArgs, Format, FormatArgs, PatternArgs};
+use crate::cli::options::{DeckArgs, FilterArgs, Format, FormatArgs, PatternArgs, cards_in};
 use crate::cli::page::Page;
 use crate::cli::position::{PositionArgs, Subject};
 use crate::cli::{Failure, terminal};
@@ -16,6 +16,9 @@ use crate::game::Deck;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Only these cards, with commas
+    #[arg(long, value_name = "CARDS", conflicts_with = "pattern")]
+    card: Option<String>,
     #[command(flatten)]
     filter: FilterArgs,
     #[command(flatten)]
@@ -30,7 +33,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Failure> {
     let deck = args.pattern.deck_or(|| args.position.deck(&args.deck))?;
-    let cards = args.filter.cards(&deck);
+    let mut cards = args.filter.cards(&deck);
+    if let Some(list) = &args.card {
+        cards = cards.intersection(cards_in(&deck, list)?.into_iter().collect());
+    }
     deck.unjudged_notice(cards).iter().for_each(terminal::warn);
     answer_all(&Survey { cards, deck }, &args.position, args.format.format())
 }

@@ -4,12 +4,13 @@ use serde::Serialize;
 
 use crate::adviser::referee::Referee;
 use crate::adviser::report::{AttackReport, CardReport};
-use crate::cards::{CardId, Judgement, Spoken};
+use crate::cards::Judgement;
+use crate::cards::speech::Utterance;
 use crate::chess::{Color, Square};
 use crate::cli::Failure;
 use crate::cli::answers::{Question, answer_all};
 use crate::cli::board::Diagram;
-use crate::cli::options::{DeckArgs, Format, FormatArgs, card_in, side};
+use crate::cli::options::{DeckArgs, Format, FormatArgs, held_by, side};
 use crate::cli::page::Page;
 use crate::cli::position::{PositionArgs, Subject};
 use crate::game::Deck;
@@ -19,12 +20,13 @@ const MOST_OTHER_CLAIMS: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The card's id, name or alias
+    /// The card's id, name or alias, or the sentence that the side that has just moved said
+    #[arg(value_name = "CARD|SENTENCE")]
     card: String,
     /// Judge only this side's pattern: white or black
     #[arg(long, value_parser = side)]
     side: Option<Color>,
-    /// Judge only a claim that has all these squares, as c6,d5
+    /// Judge only the claims on these squares, as c6,d5
     #[arg(long, value_name = "SQUARES", value_delimiter = ',', value_parser = |text: &str| text.trim().parse::<Square>())]
     on: Vec<Square>,
     #[command(flatten)]
@@ -37,21 +39,22 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let deck = args.position.deck(&args.deck)?;
-    let contest = Contest { card: card_in(&deck, &args.card)?, spoken: Spoken { side: args.side, on: args.on }, deck };
+    let utterance = deck.hear(&args.card).map_err(Failure::bad_input)?.pointing(args.side, args.on);
+    held_by(&deck, utterance.card())?;
+    let contest = Contest { utterance, deck };
     answer_all(&contest, &args.position, args.format.format())
 }
 
 struct Contest {
-    card: CardId,
-    spoken: Spoken,
+    utterance: Utterance,
     deck: Deck,
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct Answer<'a> {
     fen: String,
     #[serde(flatten)]
-    card: CardReport,
+    card: &'a CardReport,
     attack: AttackReport,
 }
 
@@ -63,26 +66,35 @@ impl Question for Contest {
     }
 
     fn answer(&self, referee: &mut Referee, subject: &Subject, format: Format) -> String {
-        let judgement = referee.judge(&subject.history, self.card, &self.spoken);
+        let (judgement, _) = referee.rule(&subject.history, &self.utterance);
+        let report = CardReport::new(&judgement, &self.deck);
         let json = || Answer {
             fen: subject.fen(),
-            card: CardReport::new(&judgement, &self.deck),
+            card: &report,
             attack: AttackReport::new(&subject.history, subject.blocked()),
         };
-        format.render(json, |page| self.show(page, subject, &judgement))
+        format.render(json, |page| self.show(page, subject, &judgement, &report))
     }
 }
 
 impl Contest {
-    fn show(&self, page: &mut Page, subject: &Subject, judgement: &Judgement) {
-        let best = judgement.claims.first().filter(|claim| claim.verdict == judgement.verdict);
-        page.board(&subject.history, Diagram::new(subject.history.position()).with_claim(best));
-        page.line(format_args!("{}: {}", page.bold(self.deck.name(self.card)), page.verdict(judgement.verdict)));
+    fn show(&self, page: &mut Page, subject: &Subject, judgement: &Judgement, report: &CardReport) {
+        let best = judgement.best();
+        page.board(&subject.history, Diagram::new(subject.history.position()).with_claim(best.or(judgement.instead())));
+        if let Some(heard) = report.heard_line(&self.deck) {
+            page.line(format_args!("{} {heard}.", page.dim("Heard:")));
+        }
+        page.line(format_args!("{}: {}", page.bold(self.deck.name(report.card)), page.verdict(report.verdict)));
         match best {
             Some(claim) => page.claim("  ", claim, &self.deck),
-            None => page.line(format_args!("  {}", judgement.reason())),
+            None => page.line(format_args!("  {}", report.reason)),
         }
-        page.line(format_args!("  {} {}", page.dim("The idea:"), self.card.text().plain));
+        if let Some(instead) = report.instead.as_ref().filter(|_| best.is_some()) {
+            page.line(format_args!("  {} could have said: \"{instead}\"", !subject.history.position().turn()));
+        }
+        if !report.plain.is_empty() {
+            page.line(format_args!("  {} {}", page.dim("The idea:"), report.plain));
+        }
         let others = &judgement.claims[usize::from(best.is_some())..];
         for claim in others.iter().take(MOST_OTHER_CLAIMS) {
             let owner = claim.side.map(|side| format!(" for {side}")).unwrap_or_default();

@@ -1,11 +1,13 @@
 //! What a line typed during `play` means.
 
 use crate::chess::{Color, Square, movetext};
+use crate::game::Deck;
 use crate::table::{Action, Snapshot, Stage};
 
 pub const HELP: &str = "\
 Moves      e4, Nf3, O-O, e8=Q or e2e4; `moves` lists the legal ones
 Attacking  after your move, name a card: `fork`, `backward pawn black on d6`
+           or say its sentence: `Your pawn on d6 is backward`
            `pass`, or just Enter, plays none
 Defending  `accept` or `contest` a card, then give a piece back: N@b1
            between two people, `accept` or `reject` settles a contest
@@ -32,7 +34,7 @@ pub enum Typed {
     Quit,
 }
 
-pub fn read(line: &str, snapshot: &Snapshot) -> Typed {
+pub fn read(line: &str, snapshot: &Snapshot, deck: &Deck) -> Typed {
     let lower = line.to_lowercase();
     let words: Vec<&str> = lower.split_whitespace().collect();
     let offered = snapshot.draw_offer.is_some();
@@ -61,14 +63,17 @@ pub fn read(line: &str, snapshot: &Snapshot) -> Typed {
         (["continue"], _) => Action::Continue,
         ([], Stage::Verdict) if snapshot.players.values().any(|player| player.engine) => Action::Continue,
         (["board"] | [], _) => return Typed::Board,
-        (["play", claim @ ..], _) | (claim, Stage::Attack) => card(claim),
+        (["play", claim @ ..], _) | (claim, Stage::Attack) => named_card(claim, deck).unwrap_or_else(|| {
+            let sentence: Vec<_> = line.split_whitespace().skip(words.len() - claim.len()).collect();
+            Action::Card { card: sentence.join(" "), side: None, on: Vec::new() }
+        }),
         (_, Stage::Return) => Action::Return { text: line.trim().to_owned() },
         _ => Action::Move { text: movetext::steps(line).collect::<Vec<_>>().join(" ") },
     })
 }
 
 /// `NAME [white|black] [on SQUARES]`. A name may itself hold "on", as in "knight on the rim".
-fn card(words: &[&str]) -> Action {
+fn named_card(words: &[&str], deck: &Deck) -> Option<Action> {
     let squares =
         |words: &[&str]| words.join(",").split(',').filter(|word| !word.is_empty()).map(str::to_owned).collect();
     let pointed = words.iter().rposition(|&word| word == "on").map(|at| (&words[..at], squares(&words[at + 1..])));
@@ -80,5 +85,6 @@ fn card(words: &[&str]) -> Action {
         [name @ .., "black"] => (name, Some(Color::Black)),
         name => (name, None),
     };
-    Action::Card { card: name.join(" "), side, on }
+    let card = name.join(" ");
+    deck.find(&card).is_ok().then_some(Action::Card { card, side, on })
 }

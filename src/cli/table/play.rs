@@ -182,7 +182,7 @@ impl Session {
                 self.show(&snapshot)?;
             }
             let Some(line) = ask(&self.screen.prompt(&snapshot))? else { return Ok(()) };
-            match commands::read(&line, &snapshot) {
+            match commands::read(&line, &snapshot, &self.screen.deck) {
                 Typed::Quit => return Ok(()),
                 typed => match self.answer(typed, &snapshot) {
                     Ok(text) => say(&text)?,

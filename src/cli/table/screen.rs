@@ -68,8 +68,11 @@ impl Screen {
         let (attacker, name) = (&snapshot.players[&claim.attacker].name, self.deck.name(claim.card));
         let mut text = format!("{attacker} plays {}: \"{}\"", self.paint.styled(BOLD, name), claim.phrase);
         if let Some(ruling) = &claim.ruling {
-            let verdict = self.paint.styled(if ruling.verdict.is_valid() { GOOD } else { BAD }, ruling.verdict);
-            let _ = write!(text, "\nThe verdict is {verdict}. {}", ruling.reason);
+            let report = &ruling.report;
+            let verdict = self.paint.styled(if report.verdict.is_valid() { GOOD } else { BAD }, report.verdict);
+            text.extend(ruling.heard_text.iter().map(|heard| format!("\nHeard: {heard}.")));
+            let _ = write!(text, "\nThe verdict is {verdict}. {}", report.reason);
+            text.extend((!report.plain.is_empty()).then(|| format!("\nThe idea: {}", report.plain)));
             if !ruling.proof.is_empty() {
                 let _ = write!(text, "\nProof: {}", self.log(&ruling.proof));
             }
@@ -82,7 +85,7 @@ impl Screen {
         let asked = match snapshot.phase {
             _ if snapshot.draw_offer.is_some() => "a draw is offered: accept or decline".to_owned(),
             Stage::Move => "your move".to_owned(),
-            Stage::Attack => "name a card, or Enter to pass".to_owned(),
+            Stage::Attack => "name a card or say its sentence, or Enter to pass".to_owned(),
             Stage::Answer => "accept or contest".to_owned(),
             Stage::Verdict if people_decide => "accept the card if you both agree, or reject it".to_owned(),
             Stage::Verdict => "Enter to go on".to_owned(),

@@ -1,7 +1,7 @@
 //! The argument of `[%card ID RESULT key=value…]`.
 
 use super::join;
-use crate::cards::{CardId, OwnCards, Spoken};
+use crate::cards::{CardId, OwnCards, Spoken, speech};
 use crate::chess::Color;
 use crate::formats::text::excerpt;
 use crate::game::{CardPlay, CardResult};
@@ -18,6 +18,8 @@ pub(super) fn write(play: &CardPlay) -> String {
     if !play.spoken.on.is_empty() {
         words.push(format!("on={}", join(&play.spoken.on)));
     }
+    let encoded = |said: &String| form_urlencoded::byte_serialize(said.as_bytes()).collect::<String>();
+    words.extend(play.spoken.said.as_ref().map(|said| format!("said={}", encoded(said))));
     words.extend(play.verdict.map(|verdict| format!("verdict={verdict}")));
     words.extend(play.unknown.iter().cloned());
     words.join(" ")
@@ -44,6 +46,10 @@ pub(super) fn read(argument: &str, own: &OwnCards) -> Result<CardPlay, String> {
             Some(("on", squares)) => {
                 let square = |name: &str| name.parse().map_err(|_| not(name, "a square"));
                 play.spoken.on = squares.split(',').map(square).collect::<Result<_, _>>()?;
+            }
+            Some(("said", _)) => {
+                play.spoken.said =
+                    form_urlencoded::parse(word.as_bytes()).next().map(|(_, said)| speech::tidied(&said));
             }
             Some(("verdict", name)) => play.verdict = Some(name.parse().map_err(|_| not(name, "a verdict"))?),
             _ => play.unknown.push(word.to_owned()),

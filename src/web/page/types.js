@@ -42,6 +42,8 @@
 
 /**
  * @typedef {object} Ruling
+ * @property {string} card
+ * @property {string} [heard_text] what was understood of a sentence
  * @property {Verdict} verdict
  * @property {string} reason
  * @property {string} plain

@@ -25,6 +25,9 @@ export function numbered({ kind, side, number, text }, first) {
 export const verdictBadge = (verdict) =>
   h("span", { class: `verdict ${verdict}` }, icon(LOOKS[verdict].picture), LOOKS[verdict].word);
 
+/** @param {import("../types.js").Ruling} ruling */
+export const heardNote = ({ heard_text }) => heard_text && h("p", { class: "quiet" }, `Heard: ${heard_text}.`);
+
 /**
  * @param {Frame[]} proof
  * @param {number} shown how many of its moves are on the board

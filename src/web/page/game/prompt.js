@@ -5,7 +5,7 @@ import { pieceImage } from "../board/drawing.js";
 import { other, pieceOf, roleOf } from "../board/position.js";
 import { cardTag, explain, terms } from "../cards/card.js";
 import { titled } from "../cards/catalogue.js";
-import { proofSteps, verdictBadge } from "../cards/ruling.js";
+import { heardNote, proofSteps, verdictBadge } from "../cards/ruling.js";
 import { button, h, icon, iconButton } from "../dom.js";
 import { select } from "../forms.js";
 import { PILES } from "./hand.js";
@@ -124,7 +124,8 @@ function answering(session, claim) {
  * @param {import("../types.js").Ruling} ruling
  * @returns {Prompt}
  */
-function judged(session, claim, { verdict, reason, plain, proof }) {
+function judged(session, claim, ruling) {
+  const { verdict, reason, plain, proof } = ruling;
   const valid = verdict === "valid";
   const mine = !session.game.players[claim.attacker].engine;
   const onward = valid ? (mine ? "Get a piece back" : "Give a piece back") : "Continue";
@@ -136,6 +137,7 @@ function judged(session, claim, { verdict, reason, plain, proof }) {
     title: [cardTag(session.card(claim.card)), verdictBadge(verdict)],
     body: [
       spoken(claim.phrase),
+      heardNote(ruling),
       h("p", {}, reason),
       note(`The idea: ${plain}`),
       proofSteps(proof, session.look.proofMoves, (proofMoves) => session.see({ proofMoves })),
@@ -174,13 +176,36 @@ function returning(session) {
 }
 
 /**
+ * Plays the card that a sentence names. A sentence that is refused stays in its field.
+ * @param {Session} session
+ */
+function sayIt(session) {
+  const said = h("input", {
+    value: session.look.said,
+    placeholder: "Pick one, or type its sentence and press Enter",
+    "aria-label": "The card’s sentence",
+    "data-key": "said",
+    autocomplete: "off",
+    enterkeyhint: "go",
+    maxlength: 400,
+    input: () => (session.look.said = said.value),
+  });
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    if (said.value.trim()) session.act({ type: "card", card: said.value });
+  };
+  return h("form", { class: "field", submit }, said);
+}
+
+/**
  * @param {Session} session
  * @returns {Prompt}
  */
 function attacking(session) {
   return {
     title: [session.twoPeople ? `${actorName(session)}, play a card?` : "Play a card?"],
-    body: [hintText(session) || note(session.game.notice ?? "One that fits wins a piece back.")],
+    body: [hintText(session) || note(session.game.notice ?? "One that fits wins a piece back."), sayIt(session)],
     actions: [
       !session.game.hand && action(session, "Show cards", "reveal"),
       hintButton(session),

@@ -15,6 +15,7 @@ const freshLook = () => ({
   card: null,
   /** @type {string[]} */
   pointed: [],
+  said: "",
   /** @type {number | null} an earlier frame */
   frame: null,
   proofMoves: 0,

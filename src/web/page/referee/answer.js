@@ -4,7 +4,7 @@ import { pieceImage } from "../board/drawing.js";
 import { pieceOf, roleOf } from "../board/position.js";
 import { cardTag, explain } from "../cards/card.js";
 import { titled } from "../cards/catalogue.js";
-import { proofSteps, verdictBadge } from "../cards/ruling.js";
+import { heardNote, proofSteps, verdictBadge } from "../cards/ruling.js";
 import { button, h, icon } from "../dom.js";
 
 /** @param {import("../types.js").Call} call */
@@ -45,12 +45,13 @@ export function answerParts(call, card, proofMoves, showProof) {
             verdictBadge(ruling.verdict),
             button("Example", () => explain(card), { class: "link" }),
           ),
+          heardNote(ruling),
           ruling.verdict === "valid" && ruling.phrase && h("p", { class: "phrase" }, h("q", {}, ruling.phrase)),
           h("p", {}, ruling.reason),
           h("p", { class: "quiet" }, `The idea: ${ruling.plain}`),
           proofSteps(ruling.proof, proofMoves, showProof),
         ]
-      : [h("h2", {}, "Pick the card that was played")];
+      : [h("h2", {}, "Pick the card that was played, or type what was said")];
   return [
     h(
       "div",

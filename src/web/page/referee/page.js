@@ -65,6 +65,12 @@ class RefereePage {
     "",
   );
   #on = h("input", { placeholder: "Anywhere; or c6,d5", autocomplete: "off" });
+  #said = h("input", {
+    placeholder: "Your pawn on d6 is backward",
+    autocomplete: "off",
+    maxlength: 400,
+    change: () => this.#heard(),
+  });
   #stepper = h("div", { class: "controls" });
   #query = h("input", {
     type: "search",
@@ -100,6 +106,7 @@ class RefereePage {
       { class: "record setup" },
       field("Position", this.#text),
       this.#attacker,
+      field("What was said? Press Enter", this.#said),
       this.#stepper,
       more,
       deckChooser(() => this.#ask()).element,
@@ -137,6 +144,12 @@ class RefereePage {
     this.#typing = setTimeout(() => this.#ask(), TYPING_PAUSE_MS);
   }
 
+  /** A sentence takes the place of a picked card. */
+  #heard() {
+    this.#card = null;
+    this.#ask();
+  }
+
   /** @returns {Promise<void>} */
   async #ask() {
     const asked = ++this.#asked;
@@ -146,7 +159,7 @@ class RefereePage {
       step: this.#step,
       captured: this.#captured.value.trim() || null,
       clock: this.#clock.value.trim() || null,
-      card: this.#picked()?.card,
+      card: this.#said.value.trim() || this.#picked()?.card,
       deck: chosenDeck(),
       side: this.#side.value || null,
       on: this.#on.value.split(/[\s,]+/).filter(Boolean),
@@ -158,6 +171,7 @@ class RefereePage {
     const lostItsCard = typeof call === "string" && this.#ofRecord.length > 0 && question.card;
     this.#ofRecord = typeof call === "string" ? [] : call.own_cards;
     if (lostItsCard) return this.#ask();
+    if (this.#said.value.trim()) this.#card = typeof call === "string" ? null : (call.ruling?.card ?? null);
     this.#call = call;
     this.#proofMoves = 0;
     this.#fen = this.#frame()?.fen ?? this.#fen;
@@ -266,6 +280,7 @@ class RefereePage {
         "aria-pressed": card.card === this.#card,
         tabindex: card === stop ? 0 : -1,
         click: () => {
+          this.#said.value = "";
           this.#card = card.card === this.#card ? null : card.card;
           this.#ask().then(() =>
             this.#cards.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" }),
