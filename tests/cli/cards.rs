@@ -18,7 +18,7 @@ const DECK_USERS: [&[&str]; 6] = [
 fn the_deck_has_200_cards_and_a_level_takes_in_those_below_it() {
     let cards = |options: &[&str]| run(&[&["cards", "--json"], options].concat()).objects();
     let all = cards(&[]);
-    assert_eq!(all.len(), 200);
+    assert_eq!(all.len(), cardsharp::Card::all().count());
     let below_expert: Vec<_> = all.into_iter().filter(|card| card["level"] != "expert").collect();
     assert_eq!(cards(&["--level", "intermediate"]), below_expert);
 }

@@ -74,7 +74,8 @@ pub(super) fn usual(word: &str) -> &str {
 }
 
 pub(super) fn root(word: &str) -> String {
-    let own = stem(word);
+    // The opening is not a form of "open".
+    let own = if word == "opening" { word.to_owned() } else { stem(word) };
     let is_form = |other: &&str| other.as_bytes().first() == own.as_bytes().first() && stem(other) == own;
     SYNONYMS.iter().find(|(_, others)| others.iter().any(is_form)).map_or_else(|| own.clone(), |(usual, _)| stem(usual))
 }

@@ -1,14 +1,33 @@
 //! Named openings, and the pawn formations that come from them.
 
 mod gambit;
+mod named;
 
 use gambit::gambit;
+use named::{
+    caro_kann_defence, french_defence, italian_game, kings_indian_defence, london_system, queens_gambit, ruy_lopez,
+    sicilian_defence,
+};
 
 use crate::cards::{Context, Entry};
 use crate::chess::{Color, History, Move, Square, san};
 use crate::facts::material::LAST_OPENING_MOVE;
 
-pub const DETECTORS: &[Entry] = detectors![open_game, semi_open_game, closed_game, indian_defence, gambit,];
+pub const DETECTORS: &[Entry] = detectors![
+    open_game,
+    semi_open_game,
+    closed_game,
+    indian_defence,
+    gambit,
+    sicilian_defence,
+    french_defence,
+    caro_kann_defence,
+    ruy_lopez,
+    italian_game,
+    queens_gambit,
+    london_system,
+    kings_indian_defence,
+];
 
 const E4: Move = Move::new(Square::E2, Square::E4);
 const E5: Move = Move::new(Square::E7, Square::E5);
