@@ -23,20 +23,9 @@ impl Referee {
         cards::judge(card, history, facts_of(&mut self.facts, history), &mut self.prover, spoken)
     }
 
-    /// The verdict on what the side that has just moved said. Of its meanings, the first that is true is taken.
+    /// The verdict on what the side that has just moved said. With it comes the claim as it was taken.
     pub fn rule(&mut self, history: &History, utterance: &Utterance) -> (Judgement, Spoken) {
-        let standing = |judgement: &Judgement| (judgement.verdict, judgement.instead().is_some());
-        let mut best: Option<(Judgement, Spoken)> = None;
-        for (card, spoken) in utterance.claims(!history.position().turn()) {
-            let judgement = self.judge(history, card, &spoken);
-            if judgement.is_valid() {
-                return (judgement, spoken);
-            }
-            if best.as_ref().is_none_or(|(best, _)| standing(&judgement) > standing(best)) {
-                best = Some((judgement, spoken));
-            }
-        }
-        best.expect("an utterance has a reading")
+        utterance.decide(!history.position().turn(), |card, spoken| self.judge(history, card, spoken))
     }
 
     /// The valid claims alone, for lists of what is on the board.

@@ -89,3 +89,12 @@ fn names_stay_text() {
     review.assert_shows(&["[2JB"]);
     assert!(!review.out.contains('\u{1b}'));
 }
+
+#[test]
+fn a_recorded_verdict_stands_though_this_version_would_give_another() {
+    let granted = after_first_move("[%card tripled-pawns N@b1 verdict=valid]} h6 *");
+    assert_eq!(granted["misclaimed"], json!([]));
+    let denied = after_first_move("[%card doubled-pawns lost verdict=invalid]} h6 *");
+    assert_eq!(denied["missed"], json!([]));
+    assert!(denied["misclaimed"][0]["text"].as_str().unwrap().contains("This version would call it valid."));
+}

@@ -65,3 +65,55 @@ fn level_and_kind_narrow_the_patterns() {
         "\nNeither side\n",
     ]);
 }
+
+#[test]
+fn a_sentence_is_judged_and_what_was_heard_is_shown() {
+    let said = "If it were my turn, I could skewer your queen on a5 and king with Rh5+";
+    let answer = json(&["verdict", said, "--fen", SKEWER]);
+    let heard =
+        json!({"card": "skewer", "side": "white", "squares": ["a5"], "pieces": ["queen", "king"], "move": "h1h5"});
+    assert_eq!((&answer["verdict"], &answer["heard"]), (&json!("valid"), &heard));
+    run(&["verdict", said, "--fen", SKEWER])
+        .assert_shows(&["Heard: Skewer, for White; queen and king; on a5; with Rh5."]);
+    assert!(json(&["verdict", "skewer", "--fen", SKEWER]).get("heard").is_none());
+
+    let wrong = ["verdict", "I have doubled pawns", "--moves", EXCHANGE];
+    assert_eq!(json(&wrong)["instead"], "You have doubled pawns on c7 and c6.");
+    run(&wrong).assert_shows(&["invalid", "White could have said: \"You have doubled pawns on c7 and c6.\""]);
+}
+
+#[test]
+fn a_sentence_that_makes_no_one_claim_is_bad_input() {
+    run(&["verdict", "It is raining in the park"]).assert_refuses(&["no card is named"]);
+    run(&["verdict", "I have a fork and a skewer"]).assert_refuses(&["two cards", "fork", "skewer"]);
+    run(&["verdict", "You never had a passed pawn"]).assert_refuses(&["negation", "never"]);
+}
+
+#[test]
+fn patterns_takes_a_list_of_cards() {
+    let answer = json(&["patterns", "--card", "tripled pawns,doubled pawns", "--moves", EXCHANGE]);
+    assert_eq!(column(&answer["cards"], "card"), ["doubled-pawns"]);
+    run(&["patterns", "--card", "skewr"]).assert_refuses(&["skewer"]);
+}
+
+#[test]
+fn a_ply_may_be_a_moves_number() {
+    let at = |ply| fed(&["verdict", "check", "--pgn", "-", "--ply", ply, "--json"], format!("{EXCHANGE} *"));
+    for (number, count) in [("4.", "7"), ("4...", "8"), ("4… dxc6", "8")] {
+        assert_eq!(at(number).object(), at(count).object());
+    }
+    at("5...").assert_refuses(&["no move 5 by Black"]);
+    at("4... bxc6").assert_refuses(&["dxc6", "bxc6"]);
+    at("four").assert_refuses(&["26..."]);
+}
+
+#[test]
+fn an_epd_lines_id_is_repeated_in_its_answer() {
+    let lines = format!("8/8/8/q3k3/8/8/8/1K5R b - - id \"club \\ 7\";\n{SKEWER}\n");
+    for answers in
+        crate::run::READERS.map(|command| fed(&[command, &["--positions", "-", "--json"]].concat(), &lines).objects())
+    {
+        assert_eq!((&answers[0]["id"], answers[1].get("id")), (&json!("club \\ 7"), None));
+    }
+    assert!(fed(&["verdict", "check", "--positions", "-"], &lines).out.starts_with("club \\ 7\n"));
+}

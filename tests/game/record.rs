@@ -108,3 +108,19 @@ fn no_comment_turns_into_a_command_when_it_is_written() {
         assert_eq!(Game::from_text(&game.to_pgn().to_string()).unwrap().spent(), game.spent(), "{spliced}");
     }
 }
+
+#[test]
+fn reading_and_replaying_a_record_never_judges_again() {
+    // Neither verdict is the one that the board deserves.
+    let text = include_str!("samples/record-1.pgn").replace("side=black on=c6,c7", "side=white on=a1");
+    let text = text.replace("pawn-majority lost", "pawn-majority lost side=black");
+    let game = Game::from_text(&text).unwrap();
+    let mut replayed = Vec::new();
+    game.walk(|now, _| replayed = now.turns().to_vec());
+    for turns in [game.turns(), &replayed] {
+        let verdicts: Vec<_> =
+            turns.iter().flat_map(|turn| &turn.cards).map(|play| play.verdict.map(|it| it.name())).collect();
+        assert_eq!(verdicts, [Some("invalid"), None, Some("valid")]);
+    }
+    assert!(game.to_pgn().to_string().contains("B@f1"));
+}

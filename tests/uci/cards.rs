@@ -132,3 +132,12 @@ fn a_deck_file_brings_its_own_cards() {
     assert_eq!(starting(&lines, "verdict "), ["rim-knights valid My knights are both on the rim."]);
     assert_eq!(starting(&lines, "bestcard "), ["rim-knights"]);
 }
+
+#[test]
+fn a_verdict_takes_a_sentence() {
+    let lines = piped(format!("{SKEWER}\nverdict If it were my turn, I could skewer your king on e5 and queen"));
+    assert_eq!(lines[0], "info string heard Skewer, for White; king and queen; on e5");
+    assert!(lines[1].starts_with("verdict skewer valid "), "{lines:?}");
+    assert!(last(&format!("{SKEWER}\nverdict skewer on h5 with my bishop")).starts_with("verdict skewer invalid "));
+    assert!(has_remark(&piped("verdict I could not skewer you"), "negation"));
+}

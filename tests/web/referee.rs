@@ -53,3 +53,13 @@ fn what_cannot_be_judged_is_named() {
         server.post("/referee", &question).refused(400, words);
     }
 }
+
+#[test]
+fn a_sentence_is_heard_and_its_ruling_has_the_fields_of_the_command_line() {
+    let server = Server::start();
+    let ask = |said| server.post("/referee", &json!({"position": SKEWER, "card": said}));
+    let ruling = &ask("I could skewer your queen and rook").ok()["ruling"];
+    assert_eq!([&ruling["card"], &ruling["verdict"], &ruling["heard"]["side"]], ["skewer", "invalid", "white"]);
+    assert!(ruling["instead"].as_str().unwrap().contains("king and queen") && ruling["claims"].is_array());
+    ask("I have no skewer").refused(400, "negation");
+}

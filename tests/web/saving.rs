@@ -104,3 +104,32 @@ fn a_deleted_game_is_gone() {
     server.get(&game.path("")).refused(404, "no saved game");
     assert_eq!(fs::read_dir(server.data()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_sentence_and_its_verdict_outlast_a_restart() {
+    let mut server = Server::start();
+    let mut game = server.stacked_game("cardsharp");
+    game.play(&server, "Kd2");
+    game.play_card(&server, "The a-file is open");
+    assert_eq!([&game["claim"]["phrase"], &game["claim"]["ruling"]["verdict"]], ["The a-file is open", "invalid"]);
+    server.kill_and_restart();
+    assert_eq!(game.reloaded(&server)["claim"], game["claim"]);
+}
+
+#[test]
+fn a_verdict_that_was_shown_decides_though_this_version_would_give_another() {
+    let mut server = Server::start();
+    let mut game = server.stacked_game("cardsharp");
+    game.play(&server, "Kd2");
+    game.play_card(&server, "doubled-pawns");
+    let file = server.data().join(format!("{}.json", game["id"].as_str().unwrap()));
+    let mut saved: serde_json::Value = serde_json::from_str(&fs::read_to_string(&file).unwrap()).unwrap();
+    assert_eq!(saved["ruling"]["verdict"], "invalid");
+    saved["ruling"] = json!({"verdict": "valid", "reason": "An earlier version saw it so."});
+    fs::write(&file, saved.to_string()).unwrap();
+    server.kill_and_restart();
+    let mut game = game.reloaded(&server);
+    assert_eq!(game["claim"]["ruling"]["reason"], "An earlier version saw it so.");
+    game.press(&server, "continue");
+    assert_eq!(game["frames"][2]["kind"], "return");
+}

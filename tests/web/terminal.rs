@@ -55,3 +55,13 @@ fn resuming_nothing_is_bad_input() {
         .assert()
         .code(2);
 }
+
+#[test]
+fn a_sentence_plays_its_card_and_is_kept_in_the_record() {
+    let data = TempDir::new().unwrap();
+    let typed = "Kd2\nThe c-file is not open\nThe c-file is open [really}\ncontest\naccept\nN@g1\nresign\nrecord\n";
+    let (shown, errors) = play_with_one_card(&data, "open-file", &["--two"], typed);
+    assert!(shown.contains("\"The c-file is open [really}\"") && shown.contains("The verdict is valid."), "{shown}");
+    assert!(shown.contains("said=The+c-file+is+open+%5Breally%7D"), "{shown}");
+    assert!(errors.contains("negation") && errors.lines().count() == 1, "{errors}");
+}

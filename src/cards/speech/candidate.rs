@@ -1,6 +1,7 @@
 //! A card whose words a sentence has: how well it fits, and whose pattern it would be.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use super::cues::{self, Cue, Found};
 use super::lexicon::{MODALS, NEGATIONS, OUTCOMES, REASONS};
@@ -14,7 +15,7 @@ const TOWARD: [&str; 6] = ["against", "at", "near", "by", "to", "next"];
 /// A card with all its cues.
 pub(super) struct Known {
     pub card: CardId,
-    pub cues: Vec<Cue>,
+    pub cues: Arc<[Cue]>,
 }
 
 impl Known {
@@ -114,7 +115,8 @@ impl Candidate<'_> {
         let own = self.core(sentence);
         let between =
             if start > last_of(own) { last_of(own)..start } else { last_of(more)..first_of(own).max(last_of(more)) };
-        let is_one_clause = !sentence[between].iter().any(Token::joins);
+        let is_one_clause = !sentence[between].iter().any(Token::joins)
+            || sentence[..start].last().is_some_and(|word| word.is(&["with"]));
         is_setting || (is_one_clause && (other.words & own != 0 || (self.is_move() && !other.is_move())))
     }
 

@@ -3,10 +3,12 @@
 //! A name is heard with its words in any order and form: "your pawn is backward". A phrase is heard with its words as
 //! they are, and tells which of its persons is the side.
 
+use std::sync::{Arc, OnceLock};
+
 use super::lexicon::{FILLERS, MODALS, VERBS};
 use super::tokens::{self, Sense, Token, Whose};
 use super::{Face, Positions};
-use crate::cards::{Kind, phrase};
+use crate::cards::{CardId, Kind, phrase};
 
 /// The other words that may stand among those of a name.
 const MOST_WORDS_BETWEEN: usize = 3;
@@ -36,7 +38,16 @@ pub(super) struct Found {
     pub length: usize,
 }
 
-pub(super) fn of(face: &Face) -> Vec<Cue> {
+/// Those of a built-in card under its usual words are made only once.
+pub(super) fn of(face: &Face) -> Arc<[Cue]> {
+    static USUAL: [OnceLock<Arc<[Cue]>>; CardId::COUNT] = [const { OnceLock::new() }; CardId::COUNT];
+    match face.card.index().filter(|_| face.name.or(face.phrase).is_none()) {
+        Some(index) => USUAL[index].get_or_init(|| read(face).into()).clone(),
+        None => read(face).into(),
+    }
+}
+
+fn read(face: &Face) -> Vec<Cue> {
     let text = face.card.text();
     let names = std::iter::once(text.name.as_str()).chain(text.aliases.iter().map(String::as_str)).chain(face.name);
     let (phrases, more_names): (Vec<_>, Vec<_>) =
@@ -96,6 +107,10 @@ impl Cue {
 
     /// The tightest place at which the sentence has this cue.
     pub fn find(&self, sentence: &[Token], kind: Kind) -> Option<Found> {
+        let is_there = |wanted: &Token| is_any_man(wanted) || sentence.iter().any(|token| token.stem == wanted.stem);
+        if !self.telling_words().all(is_there) {
+            return None;
+        }
         let places = (0..sentence.len()).filter_map(|at| {
             if self.is_phrase { self.phrase_ending_at(sentence, at) } else { self.name_starting_at(sentence, at, kind) }
         });
@@ -116,15 +131,20 @@ impl Cue {
     /// Goes backward, so that each person is the one nearest to what it owns or does.
     fn phrase_ending_at(&self, sentence: &[Token], last: usize) -> Option<Vec<usize>> {
         let (mut places, mut end) = (vec![0; self.words.len()], last + 1);
+        // "I could put my rook on…" and "My rook could go to…" have persons that the phrase need not know of.
+        let is_move = self.words.iter().any(|wanted| wanted.is(&["could"]));
         for (wanted, place) in self.words.iter().zip(&mut places).rev() {
             let fits = |token: &Token| match (wanted.sense, token.sense) {
                 (Sense::Person(_), Sense::Person(_)) | (Sense::Owner(_), Sense::Owner(_)) => true,
+                (Sense::Person(_), Sense::Owner(_)) => is_move,
                 (Sense::Place(_) | Sense::Move, sense) => matches!(sense, Sense::Place(_) | Sense::Move),
                 (_, Sense::Man(_)) if is_any_man(wanted) => true,
                 (one, other) => one == other && wanted.word == token.word,
             };
             let is_last = end == last + 1;
-            end = sentence[..end].iter().rposition(|token| is_last || fits(token) || token.whose().is_some())?;
+            end = sentence[..end]
+                .iter()
+                .rposition(|token| is_last || fits(token) || (token.whose().is_some() && !is_move))?;
             *place = Some(end).filter(|&at| fits(&sentence[at]))?;
         }
         Some(places)
@@ -137,7 +157,9 @@ impl Cue {
         for (at, token) in sentence.iter().enumerate().skip(first) {
             let fits = |wanted: &Token| {
                 // "Queen's pawn" is not had by a queen that stands near a pawn.
-                let is_same = wanted.stem == token.stem && (wanted.role().is_some() || token.role().is_none());
+                let is_same = wanted.stem == token.stem
+                    && wanted.is_telling() == token.is_telling()
+                    && (wanted.role().is_some() || token.role().is_none());
                 is_same || (is_any_man(wanted) && token.role().is_some())
             };
             let mut open = (0..places.len()).filter(|&index| places[index].is_none()).take(if is_ordered {

@@ -1,7 +1,7 @@
 //! Holds the details of a sentence against the claims that a detector found.
 
 use super::details::{Details, Mention, PLACES};
-use crate::cards::{Claim, Kind, words};
+use crate::cards::{CardText, Claim, Kind, words};
 use crate::chess::{Bitboard, Color, History, Piece, Position, Role, Square};
 
 /// The men and squares that take part in a claim.
@@ -72,17 +72,21 @@ impl<'a> Evidence<'a> {
 
     /// Whether the man or square that the sentence is about is the pattern's subject, and not just a part of it.
     fn has_subject(&self, mentions: &[Mention]) -> bool {
-        let (Some(&subject), Kind::Is) = (self.claim.squares.first(), self.claim.card.kind()) else { return true };
+        let Some(&subject) = self.claim.squares.first() else { return true };
         let (text, man) = (self.claim.card.text(), self.claim.position().piece_at(subject));
         let is_its = |mention: &&Mention| man.is_some_and(|man| mention.owner.is_none_or(|owner| owner == man.color()));
         let men = || mentions.iter().filter(|mention| mention.role.is_some()).filter(is_its);
-        let about: Vec<&Mention> = match Subject::of(&text.say) {
+        let about: Vec<&Mention> = match Subject::of(&text) {
             None => return true,
             Some(Subject::Square) => {
                 let mut squares = mentions.iter().filter_map(|mention| mention.place.single()).peekable();
                 return squares.peek().is_none() || squares.any(|square| square == subject);
             }
             Some(Subject::Man(role)) => men().filter(|mention| mention.role == Some(role)).collect(),
+            Some(Subject::Victim) => {
+                let mut victims = men().filter(|mention| mention.owner.is_some() && !mention.is_prize);
+                victims.next().into_iter().collect()
+            }
             Some(Subject::AnyMan) => {
                 let first_owned = men().find(|mention| mention.owner.is_some());
                 men().filter(|mention| first_owned.is_none_or(|first| first.list == mention.list)).collect()
@@ -137,10 +141,16 @@ enum Subject {
     Man(Role),
     /// "{man0} is pinned".
     AnyMan,
+    /// "Pin {your} {man0} to".
+    Victim,
 }
 
 impl Subject {
-    fn of(template: &str) -> Option<Self> {
+    fn of(card: &CardText) -> Option<Self> {
+        let template = &card.say;
+        if card.kind != Kind::Is {
+            return template.contains("{your} {man0} to ").then_some(Self::Victim);
+        }
         if template.contains("{man0} is ") || template.contains("{man0} has ") {
             return Some(Self::AnyMan);
         }
@@ -227,7 +237,7 @@ impl Details {
             }
             (None, Some(role)) => {
                 let whose = wrong.owner.map_or("a".to_owned(), |owner| format!("{owner}'s"));
-                format!("The pattern is not one of {whose} {role}{place}")
+                format!("The pattern does not involve {whose} {role}{place}")
             }
             (None, None) if wrong.list == PLACES && place.is_empty() => "The pattern is not there".to_owned(),
             (None, None) => format!("The pattern is not{place}"),

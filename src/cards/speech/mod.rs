@@ -20,7 +20,7 @@ pub(super) use self::details::Details;
 pub use self::details::Heard;
 use self::lexicon::{NEGATIONS, NUMBERS, VERBS};
 use self::tokens::{Sense, Token, Whose};
-use super::{CardId, CardSet, NameError, Spoken};
+use super::{CardId, CardSet, Judgement, NameError, Spoken};
 use crate::chess::{Color, Square};
 
 pub const MAX_SENTENCE_CHARS: usize = 400;
@@ -65,6 +65,8 @@ pub struct Face<'a> {
 struct Reading {
     card: CardId,
     side: Option<Whose>,
+    /// It is not what the words name, but they fit it too, so it counts if it is true.
+    is_wider: bool,
 }
 
 /// What an attacker said: a card's name or a sentence. "Your knight is pinned" may mean more than one card.
@@ -79,7 +81,11 @@ pub struct Utterance {
 
 impl From<CardId> for Utterance {
     fn from(card: CardId) -> Self {
-        Self { readings: vec![Reading { card, side: None }], spares: Vec::new(), spoken: Spoken::default() }
+        Self {
+            readings: vec![Reading { card, side: None, is_wider: false }],
+            spares: Vec::new(),
+            spoken: Spoken::default(),
+        }
     }
 }
 
@@ -107,12 +113,25 @@ impl Utterance {
         self
     }
 
-    /// Each claim that it may be.
-    pub fn claims(&self, speaker: Color) -> impl Iterator<Item = (CardId, Spoken)> {
-        self.readings.iter().map(move |reading| {
+    /// The first of its meanings that is true or, if none is, the one that comes nearest.
+    pub fn decide(&self, speaker: Color, mut judge: impl FnMut(CardId, &Spoken) -> Judgement) -> (Judgement, Spoken) {
+        let mut judged = |reading: &Reading| {
             let side = self.spoken.side.or(reading.side.map(|whose| whose.color(speaker)));
-            (reading.card, Spoken { side, ..self.spoken.clone() })
-        })
+            let spoken = Spoken { side, ..self.spoken.clone() };
+            (judge(reading.card, &spoken), spoken)
+        };
+        let nearness = |judgement: &Judgement| (judgement.verdict, judgement.instead().is_some());
+        let mut best = judged(&self.readings[0]);
+        for reading in &self.readings[1..] {
+            if best.0.is_valid() {
+                break;
+            }
+            let other = judged(reading);
+            if other.0.is_valid() || (!reading.is_wider && nearness(&other.0) > nearness(&best.0)) {
+                best = other;
+            }
+        }
+        best
     }
 }
 
@@ -178,7 +197,7 @@ fn candidates<'a>(sentence: &[Token], known: &'a [Known]) -> Vec<Candidate<'a>> 
 }
 
 fn correct_spelling(sentence: &mut [Token], known: &[Known]) {
-    let words = || known.iter().flat_map(|known| &known.cues).flat_map(Cue::telling_words);
+    let words = || known.iter().flat_map(|known| known.cues.iter()).flat_map(Cue::telling_words);
     for token in sentence.iter_mut().filter(|token| token.is_telling() && token.word.len() >= SHORTEST_MISSPELLING) {
         let is_near = |word: &&Token| {
             word.word.len() > SHORTEST_MISSPELLING
@@ -201,7 +220,8 @@ fn counts_moves_in_vain(leader: &Candidate, sentence: &[Token]) -> bool {
 
 fn readings(candidates: &[Candidate], known: &[Known], sentence: &[Token]) -> (Vec<Reading>, Vec<Reading>) {
     let leader = &candidates[0];
-    let reading = |candidate: &Candidate| Reading { card: candidate.card(), side: candidate.side(sentence) };
+    let reading =
+        |candidate: &Candidate| Reading { card: candidate.card(), side: candidate.side(sentence), is_wider: false };
     let alike = candidates.iter().filter(|other| other.core(sentence) == leader.core(sentence));
     let (equal, lesser): (Vec<_>, Vec<_>) = alike.partition(|other| other.fit(sentence) == leader.fit(sentence));
     let [mut readings, mut spares] = [equal, lesser].map(|some| some.into_iter().map(reading).collect::<Vec<_>>());
@@ -216,7 +236,7 @@ fn readings(candidates: &[Candidate], known: &[Known], sentence: &[Token]) -> (V
         let is_named_by_its_man = first_of(leader.words) < first_of(core);
         let list = if is_named_by_its_man { &mut spares } else { &mut readings };
         if list.iter().all(|listed| listed.card != kin.card) {
-            list.push(Reading { card: kin.card, side: leader.side(sentence) });
+            list.push(Reading { card: kin.card, side: leader.side(sentence), is_wider: true });
         }
     }
     (readings, spares)

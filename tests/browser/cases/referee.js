@@ -38,3 +38,20 @@ pageTest("a position is set up and judged in a few taps", PHONE, async (page) =>
   await says(page, /^Valid$/);
   await page.locator('[data-square="c6"].lit').waitFor();
 });
+
+pageTest("the referee hears a typed sentence", { ...DESKTOP, expected: /400/ }, async (page) => {
+  await page.goto(`${server.url}#/referee`);
+  await page.getByLabel("Position", { exact: true }).fill("8/8/8/q3k3/8/8/8/1K5R b - - 0 1");
+  await stands(page, "q", "a5");
+  const say = async (sentence) => {
+    await page.getByLabel("What was said?").fill(sentence);
+    await page.keyboard.press("Enter");
+  };
+  await say("I could skewer your queen and rook");
+  await says(page, "Heard: Skewer, for White; queen and rook.");
+  await says(page, "White could have said");
+  await say("I have no skewer");
+  await says(page, "negation");
+  await card(page, "skewer").click();
+  await says(page, /^Valid$/);
+});
