@@ -1,9 +1,12 @@
 //! Gives verdicts, with the proof search behind the `could` cards.
 
+use std::sync::Arc;
+
 use crate::cards::speech::Utterance;
 use crate::cards::{self, CardId, CardSet, Judgement, Spoken};
 use crate::chess::History;
 use crate::facts::Facts;
+use crate::search::Signals;
 use crate::search::proof::ProofSearch;
 
 /// Judges cards. Questions about one position share their work, and no verdict depends on what was asked before.
@@ -16,6 +19,18 @@ pub struct Referee {
 impl Referee {
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A referee whose proofs end at once, as unclear, when `signals` is stopped.
+    pub fn cancelled_by(signals: Arc<Signals>) -> Self {
+        let mut referee = Self::new();
+        referee.cancel_by(signals);
+        referee
+    }
+
+    /// From now on, stopping `signals` ends its proofs, and no earlier signals do.
+    pub fn cancel_by(&mut self, signals: Arc<Signals>) {
+        self.prover.cancel_by(signals);
     }
 
     /// The verdict on the claim that was spoken, with every instance, near miss and reason.

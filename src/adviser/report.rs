@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::cards::speech::Heard;
-use crate::cards::{CardId, Claim, Judgement, Verdict};
+use crate::cards::{CardId, Claim, Judgement, Variation, Verdict};
 use crate::chess::{Color, History, Move, Square};
 use crate::game::{Blocked, Deck};
 use crate::search::Score;
@@ -22,6 +22,7 @@ pub struct ClaimReport {
     pub squares: Vec<Square>,
     pub standing: bool,
     pub line: Vec<Move>,
+    pub variations: Vec<Variation>,
 }
 
 impl ClaimReport {
@@ -34,6 +35,7 @@ impl ClaimReport {
             squares: claim.squares.clone(),
             standing: claim.standing,
             line: claim.line.clone(),
+            variations: claim.variations.clone(),
         }
     }
 }

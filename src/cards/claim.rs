@@ -85,6 +85,15 @@ impl fmt::Debug for Sentence {
     }
 }
 
+/// Another defence that a learner would try.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Variation {
+    /// It starts as its claim's line does.
+    pub line: Vec<Move>,
+    /// A sentence on what the defence loses.
+    pub about: String,
+}
+
 /// One instance of a pattern, or one near miss.
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -98,6 +107,7 @@ pub struct Claim {
     pub standing: bool,
     /// The proof or refutation of a `could` card.
     pub line: Vec<Move>,
+    pub variations: Vec<Variation>,
     pub(super) rank: i32,
     pub(super) template: Option<&'static str>,
     pub(super) reason: Sentence,

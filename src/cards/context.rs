@@ -2,7 +2,7 @@
 
 use super::claim::Sentence;
 use super::proof::Prover;
-use super::{CardId, Claim, Verdict};
+use super::{CardId, Claim, Variation, Verdict};
 use crate::chess::{Bitboard, Color, History, Move, Position, Role, Square};
 use crate::facts::{Facts, Pawns};
 
@@ -91,6 +91,7 @@ impl Context<'_> {
             squares,
             standing: false,
             line: Vec::new(),
+            variations: Vec::new(),
             rank: 0,
             template: None,
             reason,
@@ -158,6 +159,21 @@ impl Context<'_> {
         self.findings.detail == Detail::Everything
     }
 
+    /// Whether a valid claim has been reported.
+    pub fn has_valid(&self) -> bool {
+        self.findings.any_valid
+    }
+
+    /// Does `work` if near misses are wanted, and not at the cost of the card's budget.
+    pub fn aside<T>(&mut self, work: impl FnOnce(&mut dyn Prover) -> T) -> Option<T> {
+        self.explains().then(|| {
+            self.prover.set_aside(true);
+            let result = work(self.prover);
+            self.prover.set_aside(false);
+            result
+        })
+    }
+
     /// The squares among these that the speaker named. A square that is no near miss is explained only then.
     #[inline]
     pub fn asked(&self, among: Bitboard) -> Bitboard {
@@ -208,6 +224,10 @@ impl Draft<'_> {
     /// The moves that prove or refute the claim.
     pub fn line(self, moves: impl IntoIterator<Item = Move>) -> Self {
         self.edit(|claim| claim.line = moves.into_iter().collect())
+    }
+
+    pub fn variations(self, variations: Vec<Variation>) -> Self {
+        self.edit(|claim| claim.variations = variations)
     }
 
     /// The tactic is on the board already.

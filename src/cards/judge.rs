@@ -6,7 +6,7 @@ use super::claim::Grounds;
 use super::context::{Detail, Findings};
 use super::proof::Prover;
 use super::speech::Details;
-use super::{CardId, Claim, Context, Judgement, Spoken, Verdict, quick, words};
+use super::{CardId, Claim, Context, Judgement, Kind, Spoken, Verdict, quick, words};
 use crate::chess::{Bitboard, Color, History, Square};
 use crate::facts::Facts;
 
@@ -122,11 +122,17 @@ fn context<'a>(
 #[inline]
 fn run(cx: &mut Context, only: Option<Color>, mut after_side: impl FnMut(&mut Findings)) {
     let detect = cx.card().with_entry(|card| card.detect);
-    let neutral = cx.findings.neutral;
+    let (neutral, is_proved) = (cx.findings.neutral, cx.card().kind() == Kind::Could);
     for side in [cx.side, cx.enemy] {
         if neutral || only.is_none_or(|spoken| spoken == side) {
             (cx.side, cx.enemy) = (side, !side);
+            if is_proved {
+                cx.prover.renew_budget();
+            }
             detect(cx);
+            if is_proved && cx.prover.is_spent() {
+                cx.undecided(why!("The search ended before it had looked at every move of {side}'s."));
+            }
             after_side(&mut cx.findings);
         }
         if neutral || cx.done() {

@@ -25,7 +25,7 @@ pub mod words;
 
 pub use card::{CardId, Kind, Level};
 pub use catalogue::CardText;
-pub use claim::{Claim, Judgement, Spoken, Verdict};
+pub use claim::{Claim, Judgement, Spoken, Variation, Verdict};
 pub use context::{Context, Detector, Draft, Entry, Wording};
 pub use judge::{is_valid, judge, valid_claims};
 pub use names::NameError;

@@ -72,9 +72,13 @@ impl Page {
         if claim.verdict != Verdict::Invalid {
             self.line(format_args!("{indent}\"{}\"", report::phrase(claim, deck)));
         }
-        self.line(format_args!("{indent}{}", claim.reason()));
+        let reason = claim.reason();
+        self.line(format_args!("{indent}{reason}"));
         if !claim.line.is_empty() {
             self.line(format_args!("{indent}{} {}", self.dim("Line:"), san::line(&claim.line_start(), &claim.line)));
+        }
+        for variation in claim.variations.iter().filter(|variation| !reason.contains(&variation.about)) {
+            self.line(format_args!("{indent}{} {}", self.dim("Also:"), variation.about));
         }
     }
 

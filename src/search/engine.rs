@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::bishop_knight;
 use super::memory::Memory;
 use super::root::Task;
-use super::rules::{Plain, Rules};
+use super::rules::{Plain, Rules, Spot};
 use super::score::{DRAW, TABLEBASE_WIN, is_decisive};
 use super::skill::Handicap;
 use super::table::Table;
@@ -16,7 +16,7 @@ use super::time::Timer;
 use super::worker::{Shared, Worker};
 use super::{Bound, Limits, Line, MAX_DEPTH, MAX_PLY, Report, Score, Signals};
 use crate::chess::{History, Move, Position};
-use crate::cpu::{AnyTier, Tier};
+use crate::cpu::{AnyTier, Portable, Tier};
 use crate::eval::nnue::{Accumulators, Network};
 use crate::with_tier;
 
@@ -54,6 +54,7 @@ pub struct Engine {
     seed: u64,
     tablebases: Option<Tablebases>,
     bishop_knight: bishop_knight::Solver,
+    is_referee: bool,
 }
 
 impl Default for Engine {
@@ -67,8 +68,17 @@ impl Engine {
         Self::on_tier(AnyTier::best())
     }
 
-    pub(super) fn with_hash(megabytes: usize) -> Self {
-        Self { megabytes, ..Self::new() }
+    /// An engine whose work is bounded by its nodes alone, and which is content with any mate that it finds.
+    pub(super) fn for_referee(megabytes: usize) -> Self {
+        Self { megabytes, is_referee: true, ..Self::new() }
+    }
+
+    /// The score of a position as plain chess, without any search.
+    pub(super) fn evaluate(&mut self, position: &Position) -> Score {
+        self.prepare();
+        let (spot, network) = (Spot { position: *position, state: () }, &mut self.minds[0].1);
+        network.reset(position);
+        Score(Plain.evaluate(Portable, &spot, network))
     }
 
     #[doc(hidden)]
@@ -86,6 +96,7 @@ impl Engine {
             seed: 0,
             tablebases: None,
             bishop_knight: bishop_knight::Solver::default(),
+            is_referee: false,
         }
     }
 
@@ -145,7 +156,7 @@ impl Engine {
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.minds.clear();
+        self.minds.iter_mut().for_each(|(memory, _)| memory.clear());
         self.prepare();
     }
 
@@ -199,7 +210,7 @@ impl Engine {
         let is_plain_chess = rules.is_plain_chess(&rules.root_state());
         let time = limits.usual_time().map(|time| time / 2);
         let has_time = || !signals.is_stopped() && time.is_none_or(|time| started.elapsed() + SOLVING_STEP < time);
-        if is_plain_chess && handicap.is_none() && self.lines == 1 {
+        if is_plain_chess && handicap.is_none() && self.lines == 1 && !self.is_referee {
             moves = self.bishop_knight.quickest(position, &moves, has_time).unwrap_or(moves);
         }
         let tablebases = self.tablebases.as_ref().filter(|_| handicap.is_none());
@@ -224,6 +235,7 @@ impl Engine {
             lines: self.lines,
             most_depth: most_depth(limits),
             wanted_mate: limits.mate,
+            ends_at_mate: self.is_referee,
             started,
         };
         let timer = Timer::new(started, limits, signals);

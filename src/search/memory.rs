@@ -63,6 +63,12 @@ impl Memory {
         }
     }
 
+    pub fn clear(&mut self) {
+        for numbers in [&mut self.quiet, &mut self.noisy, &mut self.continuation, &mut self.corrections] {
+            numbers.fill(0);
+        }
+    }
+
     #[inline(always)]
     fn quiet_slot(turn: Color, threats: Bitboard, mv: Move) -> usize {
         let danger = usize::from(threats.contains(mv.from())) * 2 + usize::from(threats.contains(mv.to()));

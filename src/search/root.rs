@@ -28,6 +28,8 @@ pub(super) struct Task<'a> {
     pub lines: usize,
     pub most_depth: i32,
     pub wanted_mate: Option<u32>,
+    /// A mate for either side ends the search, once a shorter one would have shown.
+    pub ends_at_mate: bool,
     pub started: Instant,
 }
 
@@ -104,6 +106,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
             || mate.is_some_and(|m| depth > 4 * m.abs() + CONFIDENT_DEPTH);
         let Some(timer) = &mut self.timer else { return false };
         has_wanted_mate
+            || (task.ends_at_mate && mate.is_some_and(|m| depth > 2 * m.abs() + CONFIDENT_DEPTH))
             || (is_obvious && timer.can_save_time(signals))
             || (depth >= CONFIDENT_DEPTH && timer.has_had_enough(signals, confidence))
     }

@@ -1,8 +1,13 @@
 //! The search behind verdicts.
 
-use cardsharp::cards::proof::{Effort, MATE, Prover, Scale};
+use std::sync::Arc;
+
+use cardsharp::adviser::referee::Referee;
+use cardsharp::cards::proof::{Chase, Effort, MATE, PAWN, Prover, Strike, Terms, Thought};
 use cardsharp::cards::tactical::{Checks, mate_in_one};
-use cardsharp::chess::{Move, Position};
+use cardsharp::cards::{CardId, Kind, Spoken, Verdict};
+use cardsharp::chess::{History, Move, Position};
+use cardsharp::search::Signals;
 use cardsharp::search::proof::ProofSearch;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -76,11 +81,15 @@ fn a_mate_in_four_is_found_if_every_move_checks() {
 fn an_answer_depends_neither_on_earlier_questions_nor_on_colour() {
     let mut used = ProofSearch::new();
     for position in random_positions(Position::start(), 3, 120).into_iter().step_by(6) {
-        for scale in [Scale::Material, Scale::Outlook] {
-            let answer = used.best(&position, scale, Effort::Look);
+        let asks: [fn(&mut ProofSearch, &Position) -> _; 2] = [
+            |prover, position| prover.best(position, Effort::Look, Terms::CHESS),
+            |prover, position| prover.forecast(position, Thought::Brief, &[]),
+        ];
+        for ask in asks {
+            let answer = ask(&mut used, &position);
             end_of(&position, &answer.line);
-            assert_eq!(answer, ProofSearch::new().best(&position, scale, Effort::Look), "{position}");
-            let mirrored = used.best(&position.mirrored(), scale, Effort::Look);
+            assert_eq!(answer, ask(&mut ProofSearch::new(), &position), "{position}");
+            let mirrored = ask(&mut used, &position.mirrored());
             let line: Vec<_> = mirrored.line.iter().map(|mv| mv.mirrored()).collect();
             assert_eq!((mirrored.value, line), (answer.value, answer.line), "{position}");
         }
@@ -88,24 +97,50 @@ fn an_answer_depends_neither_on_earlier_questions_nor_on_colour() {
 }
 
 #[test]
-fn king_and_pawn_against_king_is_known_without_search() {
-    let value = |fen| ProofSearch::new().best(&position(fen), Scale::Outlook, Effort::Exchanges).value;
-    assert_eq!(value("8/4k3/8/4K3/4P3/8/8/8 w"), 0, "Black has the opposition");
-    assert!(value("8/4k3/8/4K3/4P3/8/8/8 b") < -400, "White has it");
-    assert_eq!(value("k7/8/1K6/P7/8/8/8/8 w"), 0, "a rook pawn");
-    assert!(value("8/8/8/8/8/6k1/P7/K7 w") > 400, "the double step leaves the square");
-}
-
-#[test]
 fn mate_and_stalemate_on_the_board_have_their_values() {
-    let value = |fen| ProofSearch::new().best(&position(fen), Scale::Material, Effort::Look).value;
+    let value = |fen| ProofSearch::new().best(&position(fen), Effort::Look, Terms::CHESS).value;
     assert_eq!(value("R5k1/5ppp/8/8/8/8/8/6K1 b"), -MATE);
     assert_eq!(value("7k/5Q2/8/8/8/8/8/6K1 b"), 0);
 }
 
 #[test]
-fn a_board_full_of_queens_stays_within_the_budget() {
-    let mut prover = ProofSearch::new();
-    prover.best(&position("k7/pp6/qqqqqqq1/8/8/1QQQQQQQ/6PP/7K w"), Scale::Material, Effort::Study);
-    assert!(prover.nodes() < 40_000, "{}", prover.nodes());
+fn a_barred_capture_is_never_counted() {
+    let (forked, mut prover) = (position("2r2k2/4Nppp/8/8/8/7P/5PP1/6K1 w"), ProofSearch::new());
+    let capture = prover.best(&forked, Effort::Look, Terms::CHESS);
+    let disarmed = prover.best(&forked, Effort::Look, &Terms::CHESS.barring([Strike::of(&forked, capture.line[0])]));
+    assert_eq!((capture.line[0].to_string().as_str(), capture.value, disarmed.value), ("e7c8", 3 * PAWN, -2 * PAWN));
+}
+
+#[test]
+fn a_chase_sees_a_long_mate_and_an_endless_rook() {
+    let lasker = position("rn3rk1/pbppq1pQ/1p2pb2/4N3/3PN3/3B4/PPP2PPP/R3K2R b");
+    assert!(end_of(&lasker, &ProofSearch::new().chase(&lasker, Chase::Mate).unwrap()).is_checkmate());
+    let evans = position("6k1/6R1/8/1p2p2p/1P2Pn1P/5Pq1/4r3/7K b");
+    assert!(end_of(&evans, &ProofSearch::new().chase(&evans, Chase::Draw).unwrap()).is_stalemate());
+    let with_a_spare_pawn = position("6k1/6R1/8/1p2p2p/1P2Pn1P/P4Pq1/4r3/7K b");
+    assert_eq!(ProofSearch::new().chase(&with_a_spare_pawn, Chase::Draw), None);
+}
+
+#[test]
+fn every_card_keeps_to_a_budget_on_a_board_full_of_queens() {
+    let history = History::new(position("kbqqqqqq/ppqqqqqq/qqqqqqqq/8/8/QQQQQQQQ/QQQQQQPP/QQQQQQBK w"));
+    for card in ["clearance", "double-attack"].map(CardId::of) {
+        let mut referee = Referee::new();
+        referee.is_valid(&history, card);
+        assert!(referee.nodes() < 8_000_000, "{card} took {}", referee.nodes());
+    }
+}
+
+#[test]
+fn a_cancelled_proof_is_unclear_and_leaves_nothing_behind() {
+    let (history, signals) = (History::new(position("2r3k1/5ppp/8/3N4/8/7P/5PP1/6K1 w")), Arc::new(Signals::new()));
+    let mut referee = Referee::cancelled_by(Arc::clone(&signals));
+    signals.stop();
+    for card in CardId::all().filter(|card| card.kind() == Kind::Could) {
+        assert!(!referee.judge(&history, card, &Spoken::default()).reason().is_empty());
+    }
+    let fork = referee.judge(&history, CardId::of("fork"), &Spoken::default());
+    assert_eq!((fork.verdict, referee.nodes() < 1_000), (Verdict::Unclear, true), "{}", fork.reason());
+    referee.cancel_by(Arc::default());
+    assert!(referee.is_valid(&history, CardId::of("fork")));
 }

@@ -1,13 +1,15 @@
 //! What the king does in the endgame.
 
 mod manoeuvres;
+mod outflanking;
 mod solver;
 
 use self::manoeuvres::{shouldering, triangulation};
+use self::outflanking::outflanking;
 use crate::cards::{Context, Entry};
 use crate::facts::material;
 
-pub const DETECTORS: &[Entry] = detectors![shouldering, triangulation];
+pub const DETECTORS: &[Entry] = detectors![shouldering, outflanking, triangulation];
 
 fn requires_pawn_endgame(cx: &mut Context) -> bool {
     let is_pawn_endgame = material::is_pawn_endgame(cx.position);

@@ -3,10 +3,12 @@
 mod discoveries;
 mod lines;
 mod pins;
+mod windmill;
 
-use self::discoveries::{cross_check, discovered_attack, discovered_check, double_check, windmill};
+use self::discoveries::{cross_check, discovered_attack, discovered_check, double_check};
 use self::lines::{clearance, interference, x_ray};
 use self::pins::{pile_on_the_pin, pin, skewer, winning_pin};
+use self::windmill::windmill;
 use crate::cards::Entry;
 
 pub const DETECTORS: &[Entry] = detectors![

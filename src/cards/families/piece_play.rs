@@ -1,7 +1,7 @@
 //! Good moves for pieces: to open files, outposts and blockading squares, and trading them off.
 
-use crate::cards::proof::{Effort, PAWN, Scale, Value};
-use crate::cards::tactical::{Shot, Turn, safe};
+use crate::cards::proof::Thought;
+use crate::cards::tactical::{ADVANTAGE, Finding, Shot, Turn, safe};
 use crate::cards::{Context, Entry, Wording, words};
 use crate::chess::{Bitboard, Move, Position, Role, Square, attacks, san};
 use crate::facts::regions::{self, from_home, ranks};
@@ -12,8 +12,6 @@ pub const DETECTORS: &[Entry] =
 
 /// The lead in points from which a side is well ahead.
 const WELL_AHEAD: i32 = 2;
-/// What a side must still be worth after a trade to be winning.
-const WINNING: Value = 3 * PAWN / 2;
 
 /// Reports a move that fits a card as valid if it is safe. `deed` sees the turn's position and says what it does.
 pub(super) fn report_if_safe(
@@ -24,8 +22,8 @@ pub(super) fn report_if_safe(
     deed: impl Wording,
 ) {
     if !cx.done() {
-        let finding = safe(cx.prover, &turn.position, mv);
-        turn.report(cx, squares, &finding, deed);
+        let finding = safe(cx, &turn.position, mv);
+        turn.report(cx, squares, finding, deed);
     }
 }
 
@@ -162,16 +160,18 @@ fn simplification(cx: &mut Context) {
     cx.absent(why!("{side} is {} ahead, but cannot force an even trade of pieces.", words::count(lead, "point")));
     for mv in moves_between(&turn, cx.position.pieces(side), Bitboard::ALL) {
         let Some(partner) = traded_for(&turn.position, mv).filter(|_| !cx.done()) else { continue };
-        let shot = Shot::new(&turn.position, mv);
-        let mut finding = shot.is_safe(cx.prover);
+        let mut finding = safe(cx, &turn.position, mv);
         if finding.holds() {
-            finding = match shot.refutation(cx.prover, WINNING, Scale::Outlook, Effort::Look) {
-                Some(refutation) => refutation.denied("what is left is not enough to win"),
-                None => finding.remarking("leaves a winning lead"),
+            let shot = Shot::new(&turn.position, mv);
+            let thought = if finding.gain >= 2 * ADVANTAGE { Thought::Brief } else { Thought::Normal };
+            finding = if shot.forecast(cx.prover, thought).value >= ADVANTAGE {
+                Finding::proved(finding.line, finding.gain, format_args!("{side} keeps a winning lead."))
+            } else {
+                finding.denied("what is left is not clearly enough to win")
             };
         }
         let deed = why!(|p| "{} forces a trade for the {}", san::write(p, mv), words::man(p, partner));
-        turn.report(cx, [mv.from(), partner], &finding, deed);
+        turn.report(cx, [mv.from(), partner], finding, deed);
     }
 }
 

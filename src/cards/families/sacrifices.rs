@@ -1,10 +1,18 @@
 //! The sacrifices family: material given for an advantage.
 
-use crate::cards::proof::{Effort, MATING, Opinion, PAWN, Prover, Scale, Value};
-use crate::cards::tactical::{Finding, Shot, balance, each_move, moves_of};
+mod advantage;
+mod king_hunt;
+mod offer;
+mod pawns;
+
+use self::advantage::{Hope, gains_advantage, sequel, shortfall, shown};
+use self::king_hunt::king_hunt;
+use self::offer::Offer;
+use self::pawns::pawn_sacrifice;
+use crate::cards::proof::{Effort, PAWN, Proof, Terms, Thought};
+use crate::cards::tactical::{ADVANTAGE, Finding, Shot, each_move, end_of, later, line_text};
 use crate::cards::words::man;
 use crate::cards::{Context, Entry, Verdict};
-use crate::chess::movegen::Moves;
 use crate::chess::{Bitboard, Move, Role, Square, attacks};
 
 pub const DETECTORS: &[Entry] = detectors![
@@ -16,254 +24,133 @@ pub const DETECTORS: &[Entry] = detectors![
     knight_sacrifice,
     greek_gift,
     demolition,
+    pawn_sacrifice,
+    king_hunt,
 ];
 
-/// The least that a sacrifice gives.
-const LEAST_OFFER: Value = 2 * PAWN;
-/// The outlook of a side that stands a pawn and a half better. It is lower, as an outlook misses most small advantages.
-const ADVANTAGE: Value = 6 * PAWN / 5;
-/// The same in the network's eyes, which miss less.
-const CLEAR_ADVANTAGE: Value = 3 * PAWN / 2;
-/// An offer that comes this close to the advantage earns a longer search.
-const NEARLY: Value = 3 * PAWN / 2;
-/// How far a first short search may fall short: after a check or capture, and after any other offer.
-const SHARP_SLACK: Value = 5 * PAWN;
-const QUIET_SLACK: Value = 4 * PAWN;
-/// A move this close to the best one is about as good.
-const ABOUT_AS_GOOD: Value = 3 * PAWN / 2;
-/// A side that gets this much from another move has no need to sacrifice. It is a little less than a rook's outlook.
-const WINS_ANYWAY: Value = 6 * PAWN;
+/// An offer on a square this near the enemy king may start an attack.
+const NEAR_THE_KING: u8 = 2;
 
-/// With at most this many points of enemy pieces, the side's best move gets the longest search.
-const ENDING_POINTS: i32 = 5;
-
-const GIFT: &str = "it is a gift: another move wins easily";
-
-/// A piece that the enemy can take after a move, which leaves the side at least [`LEAST_OFFER`] down.
-#[derive(Clone, Copy)]
-struct Offer {
-    /// Taking back at once would restore the material.
-    is_trade: bool,
-    mv: Move,
-    acceptance: Move,
-    role: Role,
-    /// The dearest man that the side gets for it in the exchange.
-    price: Option<Role>,
+/// The knight's check that follows, if a bishop takes the h-pawn with check and the queen is ready to join.
+fn greek_jump(shot: &Shot, offer: Offer) -> Option<Move> {
+    let side = shot.side;
+    let [pawn, jump] = [Square::H7, Square::G5].map(|square| square.relative(side));
+    let takes_pawn = offer.mv.to() == pawn && shot.start.victim(offer.mv) == Some(Role::Pawn);
+    let by_king = shot.after.mover(offer.acceptance).role() == Role::King;
+    if !(takes_pawn && by_king && offer.is_active() && offer.role == Role::Bishop && shot.after.is_check()) {
+        return None;
+    }
+    let accepted = shot.after.after(offer.acceptance);
+    let knights = accepted.men(side, Role::Knight) & attacks::knight(jump);
+    // The knight's jump may be what opens the queen's way to the h-file or to the king's diagonal.
+    let ways = (Bitboard::file(pawn.file()) | attacks::diagonals(pawn)) - accepted.by_color(side);
+    let follows = |queen: Square| attacks::queen(queen, accepted.occupied() - knights).intersects(ways);
+    let mut jumps = crate::facts::regions::from_home(side, knights).map(|knight| Move::new(knight, jump));
+    jumps.find(|&mv| accepted.is_legal(mv)).filter(|_| accepted.men(side, Role::Queen).iter().any(follows))
 }
 
-impl Offer {
-    /// The greatest offer of each piece that the move leaves to be taken.
-    fn all(shot: &Shot, mv: Move) -> Vec<Self> {
-        let (after, gained) = (&shot.after, balance(&shot.after, shot.side) - shot.lead());
-        let mut captures = moves_of(after, Moves::Noisy);
-        captures.retain(|reply| {
-            after.pieces(shot.side).contains(reply.to())
-                && after.victim(*reply).is_some_and(|role| role.value() - gained >= LEAST_OFFER)
-        });
-        captures.sort_by_key(|&reply| -after.see(reply));
-        let offers = captures.into_iter().filter_map(|acceptance| {
-            let role = after.victim(acceptance)?;
-            let retaken = (after.see(acceptance) < role.value()).then(|| after.mover(acceptance).role());
-            Some(Self {
-                is_trade: after.see(acceptance) - gained < LEAST_OFFER,
-                mv,
-                acceptance,
-                role,
-                price: shot.start.victim(mv).max(retaken),
-            })
-        });
-        offers.collect()
-    }
-
-    /// Where the piece stands before the move.
-    fn origin(self) -> Square {
-        if self.is_active() { self.mv.from() } else { self.acceptance.to() }
-    }
-
-    /// Whether the piece that moves is the one offered.
-    fn is_active(self) -> bool {
-        self.acceptance.to() == self.mv.to()
-    }
-
-    /// Whether a bishop takes the h-pawn with check, with a knight and the queen ready to follow.
-    fn is_greek_gift(self, shot: &Shot) -> bool {
-        let side = shot.side;
-        let [pawn, jump] = [Square::H7, Square::G5].map(|square| square.relative(side));
-        let takes_pawn = self.mv.to() == pawn && shot.start.victim(self.mv) == Some(Role::Pawn);
-        if !(takes_pawn && self.is_active() && self.role == Role::Bishop && shot.after.is_check()) {
-            return false;
-        }
-        let accepted = shot.after.after(self.acceptance);
-        let (own, knights) = (accepted.by_color(side), accepted.men(side, Role::Knight) & attacks::knight(jump));
-        // The knight's jump may be what opens the queen's way to the h-file or to the king's diagonal.
-        let ways = (Bitboard::file(pawn.file()) | attacks::diagonals(pawn)) - own;
-        let follows = |queen: Square| attacks::queen(queen, accepted.occupied() - knights).intersects(ways);
-        knights.any() && !own.contains(jump) && accepted.men(side, Role::Queen).iter().any(follows)
-    }
-
-    /// Whether, at a glance, the side has something better than to take back.
-    fn may_go_unanswered(self, prover: &mut dyn Prover, shot: &Shot) -> bool {
-        let accepted = shot.after.after(self.acceptance);
-        let traded = balance(&shot.after, shot.side) - shot.after.see(self.acceptance);
-        let bar = traded.max(shot.lead()) + PAWN;
-        (shot.is_forcing() && self.is_active()) || prover.reaches(&accepted, bar, Scale::Material, Effort::Glance)
-    }
-
-    /// How long the search looks before it gives the offer up.
-    fn effort(self, prover: &mut dyn Prover, shot: &Shot, bar: Value) -> Effort {
-        let reaches = |prover: &mut dyn Prover, bar, effort| shot.reaches(prover, bar, Scale::Outlook, effort);
-        let is_best = |prover: &mut dyn Prover| {
-            prover.best(&shot.start, Scale::Outlook, Effort::Study).line.first() == Some(&self.mv)
-        };
-        let is_sharp = shot.is_forcing() && !self.is_trade;
-        // A pawn's run to promotion shows only late, and few men make the search cheap.
-        let is_ending = shot.start.piece_material(!shot.side) <= ENDING_POINTS;
-        if self.is_greek_gift(shot) || (is_ending && is_best(prover)) {
-            return Effort::Deep;
-        }
-        let (first, slack) = if is_sharp { (Effort::Look, SHARP_SLACK) } else { (Effort::Glance, QUIET_SLACK) };
-        if !reaches(prover, bar - slack, first) {
-            return first;
-        }
-        if !is_sharp && !reaches(prover, bar - PAWN, Effort::Look) {
-            return Effort::Look;
-        }
-        let is_close = !self.is_trade
-            && reaches(prover, bar - NEARLY, Effort::Study)
-            && !reaches(prover, bar + NEARLY / 2, Effort::Study);
-        if is_close && ((is_sharp && self.is_active()) || is_best(prover)) { Effort::Deep } else { Effort::Study }
-    }
-
-    /// Whether the piece was attacked before, so that most moves offer it, and this one does not stand out among them.
-    fn is_merely_left(self, prover: &mut dyn Prover, shot: &Shot, bar: Value) -> bool {
-        let was_attacked = !self.is_active() && shot.start.attackers(self.origin(), !shot.side).any();
-        if !was_attacked || !shot.reaches(prover, bar - PAWN, Scale::Outlook, Effort::Look) {
-            return false;
-        }
-        let best = prover.best(&shot.start, Scale::Outlook, Effort::Study);
-        if best.line.first() == Some(&self.mv) {
-            best.value < MATING
-                && prover.other_reaches(&shot.start, self.mv, best.value - PAWN / 2, Scale::Outlook, Effort::Look)
-        } else {
-            best.value < MATING || !shot.reaches(prover, best.value, Scale::Outlook, Effort::Look)
-        }
-    }
-
-    /// Whether the side is still short of material after the acceptance and its best reply, or mates.
-    fn is_real(self, prover: &mut dyn Prover, shot: &Shot) -> bool {
-        let accepted = shot.after.after(self.acceptance);
-        let best = prover.best(&accepted, Scale::Outlook, Effort::Study);
-        // A reply that starts a trade wins nothing back.
-        let regained = best.line.first().map_or(0, |&reply| accepted.see(reply).max(0));
-        let is_down = balance(&accepted, shot.side) + regained <= shot.lead() - LEAST_OFFER;
-        if !self.is_trade {
-            return is_down || best.value >= MATING;
-        }
-        let mut recaptures = moves_of(&accepted, Moves::Noisy).into_iter().filter(|mv| mv.to() == self.acceptance.to());
-        is_down
-            && !recaptures
-                .any(|mv| prover.move_reaches(&accepted, mv, best.value - PAWN, Scale::Outlook, Effort::Study))
-    }
-}
-
-/// What a sacrifice must reach: an advantage, and about as much as the side has already.
-fn bar_for(as_it_stands: Value) -> Value {
-    ADVANTAGE.max(as_it_stands.min(WINS_ANYWAY) - PAWN / 2)
-}
-
-/// A finding of what pays, with a remark if that is not material.
-fn paying(shot: &Shot, finding: Finding) -> Finding {
-    if finding.mates() || finding.material_at_end(&shot.start) > shot.lead() {
-        finding
+/// How long an offer is searched, unless it is not worth a search at all.
+fn hope_for(cx: &mut Context, shot: &Shot, offer: Offer) -> Option<Hope> {
+    let is_sharp = shot.is_forcing() && offer.is_active() && !offer.is_trade;
+    let is_near = offer.mv.to().distance(shot.start.king(cx.enemy)) <= NEAR_THE_KING;
+    if greek_jump(shot, offer).is_some() {
+        Some(Hope::High)
+    } else if is_sharp {
+        Some(if is_near && shot.after.men(cx.side, Role::Queen).any() { Hope::Fair } else { Hope::Slight })
     } else {
-        finding.remarking("the position is worth more than it costs")
+        let pays = shot.reaches(cx.prover, shot.lead() + PAWN, Effort::Glance, Terms::CHESS)
+            || (!offer.is_merely_left(shot)
+                && !offer.is_trade
+                && shot.reaches(cx.prover, shot.lead() + PAWN, Effort::Look, Terms::CHESS));
+        let is_favourite = shot.is_favourite(cx.prover) || shot.mate_by_checks(cx.prover).is_some();
+        (is_favourite || (pays && !offer.is_merely_left(shot))).then_some(Hope::Slight)
     }
 }
 
-/// For what lies beyond a proof: the playing search sees an advantage after this move, and clearly less after any other.
-fn second_opinion(prover: &mut dyn Prover, shot: &Shot, mv: Move) -> Option<Finding> {
-    let Opinion { best, runner_up } = prover.second_opinion(&shot.start, mv)?;
-    let as_it_stands = prover.best(&shot.start, Scale::Outlook, Effort::Exchanges).value;
-    let stands_out = runner_up? < WINS_ANYWAY.min(best.value - PAWN);
-    (stands_out && best.value >= bar_for(as_it_stands).max(CLEAR_ADVANTAGE))
-        .then(|| paying(shot, shot.finding(Verdict::Valid, best).trimmed(&shot.start)))
+/// Whether the move is so much better than any other that leaving the piece to be taken is part of it.
+fn stands_out(cx: &mut Context, shot: &Shot, offer: Offer, best_play: &Proof) -> bool {
+    let other = cx.prover.forecast(&shot.start, Thought::Normal, &[offer.mv]);
+    if best_play.mates() { other.value < best_play.value } else { other.value + PAWN <= best_play.value }
 }
 
-/// Whether the move gains an advantage, which no other move gives as well without the offer.
-fn prove(prover: &mut dyn Prover, shot: &Shot, offer: Offer) -> Finding {
-    let as_it_stands = prover.best(&shot.start, Scale::Outlook, Effort::Exchanges).value;
-    if as_it_stands >= WINS_ANYWAY + PAWN
-        && !shot.reaches(
-            prover,
-            MATING,
-            Scale::Material,
-            if shot.after.is_check() { Effort::Look } else { Effort::Glance },
-        )
-        && prover.other_reaches(&shot.start, offer.mv, WINS_ANYWAY, Scale::Outlook, Effort::Glance)
-    {
-        return shot.dismissed(GIFT);
+/// The finding on a move with these offers, and the one that it is about.
+fn judge(cx: &mut Context, shot: &Shot, offers: &[Offer]) -> Option<(Offer, Finding)> {
+    let first = *offers.iter().find(|&&offer| greek_jump(shot, offer).is_some()).or(offers.first())?;
+    // Most moves that hang a piece are not worth a word, unless they were asked about.
+    let is_notable =
+        (shot.is_forcing() && first.is_active() && !first.is_trade) || cx.asked(first.mv.to().into()).any();
+    let Some(hope) = hope_for(cx, shot, first) else {
+        let best_play = cx.aside(|prover| {
+            let accepted = shot.after.after(first.acceptance);
+            let mut is_poisoned = || prover.reaches(&accepted, shot.lead() + PAWN, Effort::Glance, Terms::CHESS);
+            (is_notable || (first.is_active() && !first.is_trade && is_poisoned()))
+                .then(|| shot.forecast(prover, Thought::Brief))
+        })??;
+        return Some((first, shortfall(cx, shot, &[first.mv, first.acceptance], &best_play, Verdict::Invalid)));
+    };
+    if !is_notable && offers.iter().all(|offer| offer.is_trade && offer.sham(cx.prover, shot, &[]).is_some()) {
+        return None;
     }
-    let bar = bar_for(as_it_stands);
-    if offer.is_merely_left(prover, shot, bar) {
-        return shot.dismissed("it was attacked already, and another move does as well");
+    let (verdict, best_play, rival) = gains_advantage(cx.prover, shot, first.mv, hope);
+    if let Some(words) = rival {
+        return is_notable.then(|| (first, Finding::refuted(vec![first.mv], -PAWN, words)));
     }
-    let effort = offer.effort(prover, shot, bar);
-    if let Some(refutation) = shot.refutation(prover, bar, Scale::Outlook, effort) {
-        let is_taken = refutation.line.get(1).is_some_and(|reply| reply.to() == offer.acceptance.to());
-        let is_plain = is_taken && refutation.verdict == Verdict::Invalid;
-        return if is_plain {
-            refutation.remarking("it is simply taken, and not enough comes back")
+    if verdict != Verdict::Valid {
+        let opening: Vec<_> = [first.mv, first.acceptance].into_iter().chain(greek_jump(shot, first)).collect();
+        let is_close = first.is_active() && !first.is_trade && best_play.value >= 0;
+        return (is_notable || is_close).then(|| (first, shortfall(cx, shot, &opening, &best_play, verdict)));
+    }
+    let mut ranked = offers.to_vec();
+    ranked.sort_by_key(|offer| shot.reply_in(&best_play.line) != Some(offer.acceptance));
+    let mut objection = None;
+    for offer in ranked {
+        let is_left = offer.is_merely_left(shot) && !stands_out(cx, shot, offer, &best_play);
+        match if is_left {
+            Some("it was attacked already, and another move does as well")
         } else {
-            refutation
-        };
+            offer.sham(cx.prover, shot, &best_play.line)
+        } {
+            None => return Some((offer, shown(cx.prover, shot, &[offer.mv, offer.acceptance], &best_play))),
+            Some(words) => objection = objection.or(Some((offer, Finding::refuted(vec![offer.mv], 0, words)))),
+        }
     }
-
-    let proof = shot.best(prover, Scale::Outlook, effort.max(Effort::Study));
-    let (value, settled) = (proof.value, proof.settled);
-    if value < bar {
-        return shot.finding(if settled { Verdict::Invalid } else { Verdict::Unclear }, proof).trimmed(&shot.start);
-    }
-    let finding = shot.finding(Verdict::Valid, proof).trimmed(&shot.start);
-    let mut other_reaches = |bar, effort| prover.other_reaches(&shot.start, offer.mv, bar, Scale::Outlook, effort);
-    if finding.mates() && !other_reaches(value + 1, Effort::Study) {
-        return finding;
-    }
-    if other_reaches(WINS_ANYWAY, Effort::Look) || finding.mates() {
-        finding.denied(GIFT)
-    } else if other_reaches(value + ABOUT_AS_GOOD, Effort::Study) {
-        finding.denied("another move is clearly better")
-    } else {
-        paying(shot, finding)
-    }
+    objection
 }
 
-/// Judges every move whose offer `fits`.
-fn sacrifices(cx: &mut Context, fits: impl Fn(&Shot, Offer) -> bool) {
-    each_move(cx, |cx, shot, mv| {
-        let mut offers = Offer::all(shot, mv);
-        offers.retain(|&offer| fits(shot, offer) && (!offer.is_trade || offer.may_go_unanswered(cx.prover, shot)));
-        let Some(&first) = offers.first() else { return };
-        let mut finding = prove(cx.prover, shot, first);
-        if !finding.holds() {
-            finding = second_opinion(cx.prover, shot, mv).unwrap_or(finding);
-        }
-        let real =
-            if finding.holds() { offers.into_iter().find(|offer| offer.is_real(cx.prover, shot)) } else { Some(first) };
-        if real.is_none() {
-            finding = finding.denied("it is won back at once, so nothing is really given");
-        }
-        // Most moves that hang a piece are not worth a word, unless they were asked about.
-        let is_notable = (shot.is_forcing() && !first.is_trade) || cx.asked(Bitboard::of(mv.to())).any();
-        if finding.verdict != Verdict::Invalid || is_notable {
-            let (offer, square) = (real.unwrap_or(first), real.unwrap_or(first).acceptance.to());
-            shot.report(cx, [offer.origin(), square], &finding, why!(|p| "the {} is on offer", man(p, square)));
+fn report(cx: &mut Context, shot: &Shot, offer: Offer, finding: Finding) {
+    let (origin, square) = (offer.origin(), offer.acceptance.to());
+    let (start, mv) = (shot.start, offer.mv);
+    finding.report(cx, &start, [origin, square], move |p: &crate::chess::Position| {
+        let written = line_text(p, &[mv]);
+        match (offer.is_active(), p.victim(mv)) {
+            (true, Some(victim)) => format!("{written} offers the {} for a {victim}", offer.role),
+            (true, None) => format!("{written} offers the {}", offer.role),
+            (false, _) => format!("{written} leaves the {} to be taken", man(p, square)),
         }
     });
 }
 
+/// Judges every move whose offer `fits`.
+fn sacrifices(cx: &mut Context, fits: impl Fn(&Shot, Offer) -> bool) {
+    let fitting = |shot: &Shot, mv: Move| {
+        let mut offers = Offer::all(shot, mv);
+        offers.retain(|&offer| fits(shot, offer));
+        offers
+    };
+    each_move(cx, |cx, shot, mv| {
+        if let Some((offer, finding)) = judge(cx, shot, &fitting(shot, mv)) {
+            report(cx, shot, offer, finding);
+        }
+    });
+    later(cx, "the sacrifice", |shot, rest| {
+        let is_accepted =
+            |offer: &Offer| !offer.is_trade && offer.is_active() && rest.first() == Some(&offer.acceptance);
+        fitting(shot, shot.mv?).into_iter().find(is_accepted).map(|offer| offer.mv.to())
+    });
+}
+
 fn sacrifice(cx: &mut Context) {
-    let side = cx.side;
-    cx.absent(why!("{side} has no way to give up material that gains an advantage."));
+    cx.lacks("{side} has no way to give up material that gains an advantage.");
     sacrifices(cx, |_, _| true);
 }
 
@@ -305,18 +192,50 @@ fn greek_gift(cx: &mut Context) {
     let side = cx.side;
     let [pawn, jump] = [Square::H7, Square::G5].map(|square| square.relative(side));
     cx.absent(why!("{side} has no bishop that takes a pawn on {pawn} with check while a knight can follow to {jump} and the queen to the attack."));
-    sacrifices(cx, |shot, offer| offer.is_greek_gift(shot));
+    each_move(cx, |cx, shot, mv| {
+        let gift = Offer::all(shot, mv).into_iter().find_map(|offer| Some((offer, greek_jump(shot, offer)?)));
+        let Some((offer, jump)) = gift else { return };
+        let Some((_, mut finding)) = judge(cx, shot, &[offer]) else { return };
+        if finding.holds() {
+            finding = by_knight_and_queen(cx, shot, [mv, offer.acceptance, jump], finding);
+        }
+        report(cx, shot, offer, finding);
+    });
+}
+
+/// Whether the knight's check keeps the advantage, with a line for each way that the king can go.
+fn by_knight_and_queen(cx: &mut Context, shot: &Shot, opening: [Move; 3], sacrifice: Finding) -> Finding {
+    let jump = Shot::new(&end_of(&shot.start, &opening[..2]), opening[2]);
+    let thoughts = [Thought::Normal, Thought::Long, Thought::Longer].into_iter();
+    let forecast =
+        thoughts.map(|thought| jump.forecast(cx.prover, thought)).find(|forecast| forecast.value >= ADVANTAGE);
+    let Some(best_play) = forecast.map(|forecast| forecast.after(opening[1]).after(opening[0])) else {
+        let words = format!("it does not work by the knight's check, {}", line_text(&jump.start, &opening[2..]));
+        return sacrifice.denied(words);
+    };
+    let mut replies = crate::cards::tactical::moves_of(&jump.after, crate::chess::movegen::Moves::All).to_vec();
+    // The king's step back is the line that every book shows.
+    replies.sort_by_key(|&reply| (reply.to() != shot.start.king(cx.enemy), best_play.line.get(3) != Some(&reply)));
+    let opened = |reply: Move| opening.into_iter().chain([reply]).collect::<Vec<_>>();
+    let mut lines: Vec<_> =
+        replies.into_iter().take(3).map(|reply| sequel(cx.prover, shot, &opened(reply), &best_play)).collect();
+    if lines.is_empty() {
+        return sacrifice;
+    }
+    let main = lines.remove(0);
+    lines.extend(sacrifice.variations);
+    Finding { variations: lines, ..Finding::proved(main.line, sacrifice.gain, main.about) }
 }
 
 fn demolition(cx: &mut Context) {
-    let (side, enemy) = (cx.side, cx.enemy);
+    let enemy = cx.enemy;
     let king = Bitboard::of(cx.position.king(enemy));
     let front = (king | king.beside()).forward(enemy);
     let is_home = cx.position.king(enemy).relative_rank(enemy) <= 1;
     let shield = (front | front.forward(enemy) | king.beside()) & cx.position.pawns(enemy);
     if !is_home || shield.is_empty() {
-        return cx.absent(why!("The king of {enemy} has no pawn shield."));
+        return cx.absent(why!("The {enemy} king has no pawn shield."));
     }
-    cx.absent(why!("No piece of {side} can give itself up for a pawn that shields the enemy king."));
+    cx.lacks("No {side} piece can give itself up for a pawn that shields the enemy king.");
     sacrifices(cx, |_, offer| offer.is_active() && shield.contains(offer.mv.to()));
 }

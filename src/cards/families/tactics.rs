@@ -4,13 +4,15 @@ mod defenders;
 mod forks;
 mod last_resorts;
 mod timing;
+mod traps;
 mod zugzwang;
 
-use self::defenders::{attraction, capture_the_defender, deflection, trapped_piece};
+use self::defenders::{attraction, capture_the_defender, deflection};
 use self::forks::{double_attack, fork, knight_fork, pawn_fork, royal_fork};
 use self::last_resorts::{perpetual_check, stalemate_trick};
 use self::timing::{counterattack, desperado, intermezzo, quiet_move};
-use self::zugzwang::zugzwang;
+use self::traps::trapped_piece;
+use self::zugzwang::{mutual_zugzwang, zugzwang};
 use crate::cards::Entry;
 
 pub const DETECTORS: &[Entry] = detectors![
@@ -28,6 +30,7 @@ pub const DETECTORS: &[Entry] = detectors![
     counterattack,
     quiet_move,
     zugzwang,
+    mutual_zugzwang,
     perpetual_check,
     stalemate_trick,
 ];

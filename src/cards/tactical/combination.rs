@@ -1,9 +1,13 @@
 //! Tactics of three plies: a move, the reply that it invites, and the point.
 
-use super::{Finding, NOT_FROM_THAT, Shot, balance, line_text, loot, moves_of};
-use crate::cards::proof::{Effort, PAWN, Prover, Scale, Value};
+use super::{Finding, Shot, Tactic, balance, moves_of, wins_by};
+use crate::cards::proof::{Effort, PAWN, Strike, Terms};
+use crate::cards::{Context, Verdict};
 use crate::chess::movegen::Moves;
 use crate::chess::{Bitboard, Move, Position, Square};
+
+/// What looking at one reply costs, in nodes for each of the side's moves.
+const NODES_PER_POINT: u64 = 20;
 
 /// One way in which a combination might go.
 #[derive(Clone, Copy, Debug)]
@@ -38,45 +42,51 @@ impl Idea {
     pub fn point_origin(&self) -> Square {
         if self.point.from() == self.mv.to() { self.mv.from() } else { self.point.from() }
     }
-
-    /// "Qxd8 is met by Rxe6", or "Rxe6 is threatened".
-    pub fn words(&self) -> String {
-        let point = line_text(&self.middle, &[self.point]);
-        if self.reply == Move::NULL {
-            format!("{point} is threatened")
-        } else {
-            format!("{} is met by {point}", line_text(&self.after, &[self.reply]))
-        }
-    }
 }
 
-/// Looks for an idea that fits `theme`, and proves that the shot wins by it. `None` if the geometry has no such idea.
-pub fn combine(prover: &mut dyn Prover, shot: &Shot, theme: impl Fn(&Idea) -> bool) -> Option<(Idea, Finding)> {
+/// Looks for an idea that fits `theme`, and proves that the shot wins by it. `None` if there is no such idea, or only
+/// one that would tempt nobody.
+pub fn combine(cx: &mut Context, shot: &Shot, theme: impl Fn(&Idea) -> bool) -> Option<(Idea, Finding)> {
     let mv = shot.mv?;
     let natural = natural_replies(shot, mv);
-    let ideas: Vec<_> = natural.iter().filter_map(|&reply| ideas_after(shot, mv, reply, &theme).next()).collect();
-    let first = *ideas.first()?;
-    // The exchange on the move's own square may be the combination itself.
-    let is_one_exchange = first.point.to() == mv.to();
-    let least = PAWN + loot(prover, &shot.start, Some(mv)).max(if is_one_exchange { 0 } else { shot.takings() });
-    let bar = shot.lead() + least;
-    let promises = |idea: &Idea| idea.is_accepted() && prover.reaches(&idea.middle, bar, Scale::Material, Effort::Look);
-    let filter = if ideas.iter().any(promises) { Effort::Study } else { Effort::Look };
-    let finding = shot.gains(prover, least, filter);
-    if !finding.holds() {
-        return Some((first, finding));
-    }
-    let best_defence = finding.line.get(1).copied();
-    let others = natural.into_iter().filter(|&reply| Some(reply) != best_defence);
-    let mut ideas = best_defence.into_iter().chain(others).flat_map(|reply| ideas_after(shot, mv, reply, &theme));
-    match ideas.find(|idea| is_the_point(prover, idea, &finding, bar)) {
-        // An idea that the best defence avoids proves something only if no other move gets as much.
-        Some(idea) if Some(idea.reply) != best_defence && shot.is_needless(prover, &finding) => {
-            Some((idea, finding.denied("another move gets as much without it")))
+    cx.prover.charge(NODES_PER_POINT * (natural.len() * shot.start.legal_moves().len()) as u64);
+    let mut ideas: Vec<_> = natural.iter().flat_map(|&reply| ideas_after(shot, mv, reply, &theme)).collect();
+    let first = *ideas.iter().find(|idea| is_tempting(shot, idea)).or(ideas.first())?;
+    // A threat is carried out against whichever replies leave it standing.
+    let threats: Vec<_> = ideas.extract_if(.., |idea| idea.reply == Move::NULL).collect();
+    if !threats.is_empty() {
+        for reply in moves_of(&shot.after, Moves::All).into_iter().filter(|reply| !natural.contains(reply)) {
+            let middle = shot.after.after(reply);
+            let standing = threats.iter().map(|&threat| Idea { reply, middle, ..threat });
+            ideas.extend(standing.filter(|idea| middle.is_legal(idea.point) && theme(idea)));
         }
-        Some(idea) => Some((idea, finding)),
-        None => Some((first, finding.denied(NOT_FROM_THAT))),
     }
+    ideas.sort_by_key(|idea| (idea.reply, idea.point) != (first.reply, first.point));
+    let mut tactic = Tactic::new(Vec::new(), Bitboard::EMPTY);
+    for idea in &ideas {
+        let strike = Strike::of(&idea.middle, idea.point);
+        tactic.strikes.extend((!tactic.strikes.contains(&strike)).then_some(strike));
+        tactic.points.push((idea.reply, idea.point));
+    }
+    let mut promises = |idea: &Idea| cx.prover.reaches(&idea.middle, shot.lead() + PAWN, Effort::Look, Terms::CHESS);
+    if ideas.first()?.is_accepted() && promises(&ideas[0]) {
+        tactic.filter = Effort::Study;
+    }
+    let finding = wins_by(cx, shot, &tactic);
+    let shown = ideas.iter().find(|idea| finding.line.get(1..3) == Some(&[idea.reply, idea.point]));
+    let is_notable = finding.verdict != Verdict::Invalid || is_tempting(shot, &first) || cx.asked(mv.to().into()).any();
+    is_notable.then(|| (shown.copied().unwrap_or(first), finding))
+}
+
+/// Whether the idea seems to pay to somebody who looks no further than its point.
+fn is_tempting(shot: &Shot, idea: &Idea) -> bool {
+    let end = idea.middle.after(idea.point);
+    let hit =
+        if end.is_check() { super::prey(&end, shot.side) & end.attacks_from(idea.point.to()) } else { Bitboard::EMPTY };
+    let next = hit.iter().map(|square| end.exchange_on(square, shot.side)).max().unwrap_or(0);
+    let exchange = idea.middle.see(idea.point);
+    end.is_checkmate()
+        || (exchange >= 0 && balance(&idea.middle, shot.side) + exchange + next > shot.lead() + shot.takings())
 }
 
 /// Every answer to a check; otherwise taking the man that moved, moving one that it attacks, and doing neither.
@@ -99,37 +109,4 @@ fn ideas_after(shot: &Shot, mv: Move, reply: Move, theme: &impl Fn(&Idea) -> boo
         idea.point = point;
         theme(&idea).then_some(idea)
     })
-}
-
-/// Whether the reply is one that a good player would think of, and the point then gets what the shot is worth.
-fn is_the_point(prover: &mut dyn Prover, idea: &Idea, finding: &Finding, bar: Value) -> bool {
-    let (pays, is_in_hand) = (idea.point_pays(), balance(&idea.middle, finding.side) >= bar);
-    if !pays && (is_in_hand || idea.reply == Move::NULL) {
-        return false;
-    }
-    if finding.line.get(1..3) == Some(&[idea.reply, idea.point]) {
-        return true;
-    }
-    // Two plies on, the same mate is two plies nearer.
-    let (enough, more) = if finding.mates() {
-        (finding.value + 1, finding.value + 3)
-    } else {
-        (bar.max(finding.value - PAWN), finding.value + PAWN)
-    };
-    let is_best_defence = finding.line.get(1) == Some(&idea.reply);
-    // Nobody is tempted by a capture that plainly loses its man.
-    if !is_best_defence && idea.is_accepted() && idea.after.see(idea.reply) < 0 && idea.point.to() != idea.mv.to() {
-        return false;
-    }
-    // A threat, or a defence that fails to the point, also explains why the enemy gives something up.
-    let explains_loss = !finding.mates()
-        && (idea.reply == Move::NULL || finding.line.get(1).is_some_and(|&best| idea.after.see(best) < 0));
-    (idea.reply != Move::NULL || explains_loss)
-        && prover.move_reaches(&idea.middle, idea.point, enough, Scale::Material, Effort::Look)
-        // In a won position almost any move will do, so one that takes nothing must be needed.
-        && (pays || !prover.other_reaches(&idea.middle, idea.point, enough, Scale::Material, Effort::Look))
-        && (is_best_defence
-            || explains_loss
-            || idea.is_accepted()
-            || !prover.reaches(&idea.middle, more, Scale::Material, Effort::Look))
 }

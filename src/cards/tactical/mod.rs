@@ -4,16 +4,30 @@ mod alignment;
 mod checks;
 mod combination;
 mod finding;
+mod later;
+mod lesson;
+mod line;
+mod safety;
 mod shot;
-mod targets;
+mod tactic;
+mod telling;
 mod threat;
 mod turn;
+mod works;
 
 pub use alignment::{Alignment, alignments};
 pub use checks::{Checks, mate_in_one};
 pub use combination::{Idea, combine};
-pub use finding::{Finding, line_text};
-pub use shot::{Shot, gains, safe, wins};
-pub use targets::{NOT_FROM_THAT, is_target, takes_one_of, wins_through, worth};
-pub use threat::{Threat, balance, loot, prey, threat};
-pub use turn::{Turn, each_move, each_shot, in_order, moves_of, positions_along};
+pub use finding::Finding;
+pub use later::later;
+pub use line::{
+    end_of, first_gain, first_to_fall, gain_along, line_text, positions_along, until_quiet, with_recaptures,
+    without_spite,
+};
+pub use safety::{safe, safety};
+pub use shot::Shot;
+pub use tactic::{Tactic, wins_by};
+pub use telling::{defence_told, refutation_told, spoils};
+pub use threat::{Threat, balance, is_target, loot, new_prey, prey, threat, worth};
+pub use turn::{Turn, each_move, each_shot, in_order, moves_of};
+pub use works::{ADVANTAGE, wins};

@@ -1,13 +1,25 @@
-//! What is there for the taking.
+//! What is attacked, and what is there for the taking.
 
-use super::{mate_in_one, moves_of};
-use crate::cards::proof::{Effort, MATING, PAWN, Prover, Scale, Value};
+use super::{Shot, mate_in_one, moves_of};
+use crate::cards::proof::{Effort, MATE, MATING, PAWN, Prover, Terms, Value};
 use crate::chess::movegen::Moves;
-use crate::chess::{Bitboard, Color, Move, Position, Role};
+use crate::chess::{Bitboard, Color, Move, Position, Role, Square};
 
 /// The material by which `side` leads.
 pub fn balance(position: &Position, side: Color) -> Value {
     position.material_lead(side) * PAWN
+}
+
+/// The value of the man on a square, with the king above all.
+pub fn worth(position: &Position, square: Square) -> Value {
+    position.role_at(square).map_or(0, |role| if role == Role::King { MATE } else { role.value() })
+}
+
+/// Whether the man on `square` is the king, or is undefended or worth more than its attacker.
+pub fn is_target(position: &Position, attacker: Square, square: Square) -> bool {
+    position.piece_at(square).is_some_and(|man| {
+        worth(position, square) > worth(position, attacker) || position.attackers(square, man.color()).is_empty()
+    })
 }
 
 /// The enemy men that `side` could take at a profit, whoever is to move.
@@ -15,6 +27,22 @@ pub fn prey(position: &Position, side: Color) -> Bitboard {
     let attacked: Bitboard = position.by_color(side).iter().map(|from| position.attacks_from(from)).collect();
     let men = (attacked & position.by_color(!side)) - position.by_role(Role::King);
     men.iter().filter(|&square| position.exchange_on(square, side) > 0).collect()
+}
+
+/// The prey that the shot's move has made, or all of it if the shot stands.
+pub fn new_prey(shot: &Shot) -> Bitboard {
+    let Shot { side, start, after, .. } = shot;
+    let now = prey(after, *side);
+    if shot.mv.is_none() || now.is_empty() {
+        return now;
+    }
+    // A check forbids captures and recaptures, so one given or ended makes prey of men that it has not touched.
+    let is_touched = |&square: &Square| {
+        (after.attackers(square, *side) - start.attackers(square, *side)).any()
+            || (start.attackers(square, !*side) - after.attackers(square, !*side)).any()
+    };
+    let new = now - prey(start, *side);
+    if start.is_check() || after.is_check() { new.iter().filter(is_touched).collect() } else { new }
 }
 
 /// What a side would do if it could move again.
@@ -38,15 +66,18 @@ pub fn threat(after: &Position) -> Option<Threat> {
     threats.filter(|threat| threat.gain > 0).max_by_key(|threat| threat.gain)
 }
 
-/// The most that the side to move wins by simply taking something, with any move but `besides`.
-pub fn loot(prover: &mut dyn Prover, position: &Position, besides: Option<Move>) -> Value {
-    let (lead, mut most) = (balance(position, position.turn()), 0);
-    for mv in moves_of(position, Moves::Noisy) {
-        let is_other = besides.is_none_or(|other| (other.from(), other.to()) != (mv.from(), mv.to()));
-        if is_other && position.is_capture(mv) && position.see(mv) > most {
-            let kept = prover.value_of(position, mv, Scale::Material, Effort::Glance).value - lead;
-            most = most.max(kept.min(position.see(mv)));
+/// Each square on which the side to move wins something by simply taking or promoting, with the most that it wins.
+pub fn loot(prover: &mut dyn Prover, position: &Position) -> Vec<(Square, Value)> {
+    let mut found: Vec<(Square, Value)> = Vec::new();
+    let mut moves = moves_of(position, Moves::Noisy);
+    moves.retain(|mv| position.see(*mv) > 0);
+    moves.sort_by_key(|&mv| -position.see(mv));
+    for mv in moves {
+        if found.iter().all(|&(square, _)| square != mv.to()) {
+            let shot = Shot::new(position, mv);
+            let kept = (shot.best(prover, Effort::Glance, Terms::CHESS).value - shot.lead()).min(position.see(mv));
+            found.extend((kept > 0).then_some((mv.to(), kept)));
         }
     }
-    most
+    found
 }

@@ -35,25 +35,25 @@ impl Turn {
     }
 
     /// Reports a move with what the search found. `deed` sees the turn's position and says what the move does, as in
-    /// "Ne7+ attacks king and rook"; the sentence goes on ", and wins a rook" or ", but the bishop takes it".
+    /// "Re1 takes the open e-file"; the finding's words follow.
     pub fn report<'c>(
         &self,
         cx: &'c mut Context,
         squares: impl IntoIterator<Item = Square>,
-        finding: &Finding,
+        finding: Finding,
         deed: impl Wording,
     ) -> Draft<'c> {
         finding.report(cx, &self.position, squares, deed)
     }
 }
 
-/// Shows `look` each move of the side, until the caller has its answer.
+/// Shows `look` each move of the side, until the caller has its answer or the budget is spent.
 pub fn each_move(cx: &mut Context, mut look: impl FnMut(&mut Context, &Shot, Move)) {
     let Some(turn) = Turn::of(cx) else { return };
     // A new rook or bishop does nothing that a new queen would not, stalemate aside.
     let matters = |mv: &Move| !matches!(mv.promotion(), Some(Role::Rook | Role::Bishop));
     for mv in turn.moves().into_iter().filter(matters) {
-        if cx.done() {
+        if cx.done() || cx.prover.is_spent() {
             return;
         }
         look(cx, &Shot::new(&turn.position, mv), mv);
@@ -81,9 +81,4 @@ pub fn in_order(position: &Position, squares: Bitboard) -> Vec<Square> {
     squares
         .sort_by_key(|&square| (std::cmp::Reverse(position.role_at(square)), square.relative(position.turn()).index()));
     squares
-}
-
-/// Each move of a line with the position in which it is played.
-pub fn positions_along<'a>(start: &Position, line: &'a [Move]) -> impl Iterator<Item = (Position, Move)> + use<'a> {
-    line.iter().scan(*start, |position, &mv| Some((std::mem::replace(position, position.after(mv)), mv)))
 }

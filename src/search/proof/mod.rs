@@ -1,22 +1,24 @@
-//! The search behind verdicts. It counts material and mates by itself, and asks the playing search only for second opinions.
+//! The searches behind verdicts: the playing search at fixed nodes, a count of material, and solvers for mates and checks.
 
-mod alphabeta;
-mod kpk;
+mod budget;
+mod chase;
+mod count;
+mod forecast;
 mod mate;
-mod opinion;
 mod order;
-mod outlook;
 mod table;
 
 use std::collections::HashMap;
-use std::hash::Hash;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use self::alphabeta::Search;
+use self::budget::Budget;
+use self::count::Search;
+use self::forecast::Forecaster;
 use self::mate::Solver;
-use self::opinion::Consultant;
 use self::table::Table;
-use crate::cards::proof::{MateLine, Mates, Opinion, Proof, Prover, Question};
+use super::Signals;
+use crate::cards::proof::{Chase, Count, MateLine, Mates, Proof, Prover, Strike, Terms, Thought, Value};
 use crate::chess::{Color, Move, Position};
 
 /// The answers of each kind that are remembered; the whole deck asks a few thousand questions about one position.
@@ -25,17 +27,19 @@ const MOST_REMEMBERED: usize = 8192;
 /// Answers questions, and remembers the answers.
 ///
 /// Every search starts from an empty table and sees the board with White to move, which makes an answer independent of
-/// earlier questions and of colour.
+/// earlier questions and of colour. A remembered answer is paid for like a new one, so the budget is independent too.
 #[derive(Default)]
 pub struct ProofSearch {
     table: Table,
-    proofs: HashMap<(u64, Question), Proof>,
+    forecaster: Forecaster,
+    /// Each answer with the nodes that it took, by a hash of its question.
+    proofs: HashMap<u64, (Proof, u64)>,
     shortest_mates: HashMap<(u64, u8), Option<Vec<Move>>>,
     mates: HashMap<u64, Arc<Mates>>,
-    consultant: Consultant,
-    favourites: HashMap<u64, Option<Move>>,
-    forecasts: HashMap<u64, Proof>,
-    opinions: HashMap<u64, Opinion>,
+    budget: Budget,
+    /// The card's budget, while another pays for an explanation.
+    waiting: Option<Budget>,
+    signals: Arc<Signals>,
     nodes: u64,
 }
 
@@ -44,22 +48,92 @@ impl ProofSearch {
         Self::default()
     }
 
+    /// Once `signals` is stopped, every question goes unanswered.
+    pub fn cancel_by(&mut self, signals: Arc<Signals>) {
+        self.signals = signals;
+    }
+
     /// The positions that proofs have visited so far: a measure of work that is the same on every machine.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
+
+    /// Answers from memory or by `search`, which gets the board with White to move and tells how many nodes it took.
+    fn answer(
+        &mut self,
+        position: &Position,
+        question: impl Hash,
+        search: impl FnOnce(&mut Self, &Position, View) -> (Proof, u64),
+    ) -> Proof {
+        let mut hasher = DefaultHasher::new();
+        (position.key(), question).hash(&mut hasher);
+        let key = hasher.finish();
+        if !self.budget.allows(key, &self.signals) {
+            return Proof::default();
+        }
+        if !self.proofs.contains_key(&key) {
+            let view = View::of(position);
+            let (proof, nodes) = search(self, &view.position(position), view);
+            self.nodes += nodes;
+            if !self.budget.allows(key, &self.signals) {
+                return Proof::default();
+            }
+            remembered(&mut self.proofs, key, || (Proof { line: view.line(&proof.line), ..proof }, nodes));
+        }
+        let (proof, nodes) = self.proofs[&key].clone();
+        self.budget.pay(key, nodes);
+        proof
+    }
 }
 
 impl Prover for ProofSearch {
-    fn ask(&mut self, position: &Position, question: Question) -> Proof {
-        remembered(&mut self.proofs, (position.key(), question), || {
-            let view = View::of(position);
-            let question = Question { without: question.without.map(|mv| view.turned(mv)), ..question };
-            let mut search = Search::new(self.table.emptied(), question);
-            let proof = search.run(&view.position(position));
-            self.nodes += u64::from(search.nodes());
-            Proof { line: view.line(&proof.line), ..proof }
+    fn count(&mut self, position: &Position, count: Count) -> Proof {
+        self.answer(position, ("count", count), |this, position, view| {
+            let terms = view.terms(count.terms);
+            let mut search = Search::new(this.table.emptied(), Count { terms: &terms, ..count });
+            (search.run(position), search.nodes().into())
         })
+    }
+
+    fn forecast(&mut self, position: &Position, thought: Thought, without: &[Move]) -> Proof {
+        self.answer(position, ("forecast", thought, without), |this, position, view| {
+            this.forecaster.search(position, thought, &view.line(without), &this.signals)
+        })
+    }
+
+    fn impression(&mut self, position: &Position) -> Value {
+        let evaluate = |this: &mut Self, position: &Position, _| {
+            (Proof { value: this.forecaster.evaluate(position), ..Proof::default() }, 1)
+        };
+        self.answer(position, "impression", evaluate).value
+    }
+
+    fn chase(&mut self, position: &Position, goal: Chase) -> Option<Vec<Move>> {
+        let proof = self.answer(position, ("chase", goal), |_, position, _| {
+            let (line, nodes) = chase::solve(position, goal);
+            (Proof { settled: line.is_some(), line: line.unwrap_or_default(), value: 0 }, nodes)
+        });
+        proof.settled.then_some(proof.line)
+    }
+
+    fn renew_budget(&mut self) {
+        self.budget = Budget::default();
+    }
+
+    fn set_aside(&mut self, is_aside: bool) {
+        debug_assert_eq!(is_aside, self.waiting.is_none(), "explanations do not nest");
+        match self.waiting.take() {
+            Some(budget) => self.budget = budget,
+            None => self.waiting = Some(std::mem::take(&mut self.budget)),
+        }
+    }
+
+    fn charge(&mut self, nodes: u64) {
+        self.budget.charge(nodes, &self.signals);
+    }
+
+    fn is_spent(&self) -> bool {
+        self.budget.is_spent() || self.signals.is_stopped()
     }
 
     fn mate_within(&mut self, position: &Position, moves: u8) -> Option<Vec<Move>> {
@@ -82,25 +156,6 @@ impl Prover for ProofSearch {
                 found.lines.iter().map(|mate| MateLine { line: view.line(&mate.line), end: view.position(&mate.end) });
             Arc::new(Mates { lines: lines.collect(), cut_short: found.cut_short })
         })
-    }
-
-    fn forecast(&mut self, position: &Position) -> Proof {
-        remembered(&mut self.forecasts, position.key(), || {
-            let view = View::of(position);
-            let forecast = self.consultant.forecast(&view.position(position));
-            Proof { line: view.line(&forecast.line), ..forecast }
-        })
-    }
-
-    fn second_opinion(&mut self, position: &Position, mv: Move) -> Option<Opinion> {
-        let view = View::of(position);
-        let favourite =
-            remembered(&mut self.favourites, position.key(), || self.consultant.favourite(&view.position(position)));
-        favourite.filter(|&favourite| view.turned(favourite) == mv)?;
-        let mut opinion =
-            remembered(&mut self.opinions, position.key(), || self.consultant.opinion(&view.position(position)));
-        opinion.best.line = view.line(&opinion.best.line);
-        (opinion.best.line.first() == Some(&mv)).then_some(opinion)
     }
 }
 
@@ -132,5 +187,13 @@ impl View {
 
     fn line(self, line: &[Move]) -> Vec<Move> {
         line.iter().map(|&mv| self.turned(mv)).collect()
+    }
+
+    fn terms(self, terms: &Terms) -> Terms {
+        if !self.mirrors {
+            return terms.clone();
+        }
+        let barred = terms.barred.iter().copied().map(Strike::mirrored).collect();
+        Terms { barred, may_pass: terms.may_pass.map(|side| !side) }
     }
 }

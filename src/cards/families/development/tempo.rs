@@ -1,7 +1,7 @@
 //! Moves that gain time by threatening, and moves that waste it.
 
 use crate::cards::families::piece_play::{moves_between, report_if_safe};
-use crate::cards::proof::{Effort, PAWN, Scale};
+use crate::cards::proof::{Effort, PAWN, Terms};
 use crate::cards::tactical::{Turn, balance, in_order, mate_in_one, prey};
 use crate::cards::{Context, Verdict, words};
 use crate::chess::{Bitboard, Color, History, Move, Position, Role, Square, Step, san};
@@ -120,7 +120,7 @@ fn verdict_on_check(position: &Position, mv: Move) -> Verdict {
 /// Whether the side would really gain something if the enemy passed.
 fn is_real(cx: &mut Context, after: &Position) -> bool {
     let bar = balance(after, cx.side) + PAWN;
-    after.passed().is_none_or(|again| cx.prover.reaches(&again, bar, Scale::Material, Effort::Glance))
+    after.passed().is_none_or(|again| cx.prover.reaches(&again, bar, Effort::Glance, Terms::CHESS))
 }
 
 pub(super) fn same_piece_twice(cx: &mut Context) {

@@ -2,11 +2,11 @@
 
 use super::requires_pawn_endgame;
 use super::solver::{self, Distances, Doubt, Solver};
-use crate::cards::proof::{Effort, PAWN, Scale, Value};
-use crate::cards::tactical::{Turn, line_text, moves_of};
+use crate::cards::proof::{PAWN, Thought, Value};
+use crate::cards::tactical::{Shot, Turn, line_text, moves_of};
 use crate::cards::{Context, Verdict, words};
 use crate::chess::movegen::Moves;
-use crate::chess::{Bitboard, Color, Move, Position, Role, Square, attacks, san};
+use crate::chess::{Bitboard, Move, Position, Role, Square, attacks, san};
 use crate::facts::material;
 use crate::facts::regions::{from_home, promotion_square};
 
@@ -73,23 +73,22 @@ pub(super) fn shouldering(cx: &mut Context) {
     }
     let Some(turn) = Turn::of(cx) else { return };
     let (side, start, other) = (cx.side, turn.position, cx.position.king(cx.enemy));
-    cx.absent(why!("No {side} king move takes from the enemy king a square on its way to a pawn."));
+    cx.lacks("No {side} king move takes from the enemy king a square on its way to a pawn.");
     let (shoulders, rest): (Vec<_>, Vec<_>) = turn.moves().into_iter().partition(|&mv| shoulder(&start, mv).is_some());
     let mut solvers =
         [(side, Doubt::Against), (side, Doubt::InFavour), (!side, Doubt::Against), (!side, Doubt::InFavour)]
             .map(|(winner, doubt)| Solver::new(winner, doubt));
-    for Shoulder { mv, denied, pawn } in shoulders.into_iter().filter_map(|mv| shoulder(&start, mv)) {
+    for Shoulder { mv, denied, pawn } in shoulders.iter().filter_map(|&mv| shoulder(&start, mv)) {
         let merit = if rest.is_empty() {
             Merit::NoBetter
         } else if material::is_pawn_endgame(&start) && solver::size(&start) <= LARGEST_FOR_SHOULDERING {
             solved_merit(&mut solvers, &start, mv, &rest).unwrap_or(Merit::Unknown)
-        } else if start.occupied().count() <= MOST_MEN_SEARCHED {
-            searched_merit(cx, &start, mv)
-        } else if cx.explains() && has_equal(cx, &start, mv) {
-            Merit::NoBetter
+        } else if start.occupied().count() <= MOST_MEN_SEARCHED || cx.explains() {
+            searched_merit(cx, &start, mv, &shoulders)
         } else {
             Merit::Unknown
         };
+        let merit = if cx.prover.is_spent() { Merit::Unknown } else { merit };
         let (verdict, outcome) = merit.told();
         let reason = why!(
             "{} keeps the king on {other} from {}, on its way to the pawn on {pawn}, {outcome}.",
@@ -124,32 +123,23 @@ fn solved_merit(solvers: &mut [Solver; 4], start: &Position, mv: Move, rest: &[M
     Some(if is_settled { Merit::NoBetter } else { Merit::Unknown })
 }
 
-/// Whether a search finds another move within a pawn's worth of this one, or one that wins anyway.
-fn has_equal(cx: &mut Context, start: &Position, mv: Move) -> bool {
-    let value = cx.prover.value_of(start, mv, Scale::Outlook, Effort::Study).value;
-    cx.prover.other_reaches(start, mv, (value - PAWN).min(DECISIVE), Scale::Outlook, Effort::Study)
-}
-
-/// A search is believed only if its line runs until the pawns are gone, one way or the other.
-fn searched_merit(cx: &mut Context, start: &Position, mv: Move) -> Merit {
+/// The playing search's view of an ending that is too large to solve. Only a small one is searched long enough to be
+/// believed when it says that the move alone gets the result.
+fn searched_merit(cx: &mut Context, start: &Position, mv: Move, shoulders: &[Move]) -> Merit {
+    let is_small = start.occupied().count() <= MOST_MEN_SEARCHED;
     let mut merit = Merit::Unknown;
-    for effort in [Effort::Study, Effort::Deep] {
-        let proof = cx.prover.value_of(start, mv, Scale::Outlook, effort);
-        let (bar, if_alone) =
-            if proof.value >= DECISIVE { (DECISIVE, Merit::OnlyWin) } else { (1 - DECISIVE, Merit::OnlyDraw) };
-        let end = proof.line.iter().fold(*start, |position, &mv| position.after(mv));
-        let is_over = end.by_role(Role::Pawn).is_empty() || !end.has_legal_move();
-        if proof.value < bar || cx.prover.other_reaches(start, mv, bar, Scale::Outlook, effort) {
-            // A lone piece against pawns looks like a win until the search sees it given up.
-            let is_lone_piece =
-                |side| start.pieces(side).any() && start.pawns(side).is_empty() && start.pieces(!side).is_empty();
-            return if is_over || !Color::ALL.into_iter().any(is_lone_piece) {
-                Merit::NoBetter
-            } else {
-                Merit::Unknown
-            };
+    for &thought in if is_small { &[Thought::Brief, Thought::Long][..] } else { &[Thought::Brief] } {
+        let other = cx.prover.forecast(start, thought, shoulders).value;
+        let value = Shot::new(start, mv).forecast(cx.prover, thought).value;
+        merit = match () {
+            () if value < other + PAWN || other >= DECISIVE || value <= -DECISIVE => Merit::NoBetter,
+            () if value >= DECISIVE && other < PAWN && is_small => Merit::OnlyWin,
+            () if value > -PAWN && other <= -DECISIVE && is_small => Merit::OnlyDraw,
+            () => Merit::Unknown,
+        };
+        if value + PAWN < other {
+            break;
         }
-        merit = if is_over { if_alone } else { Merit::Unknown };
     }
     merit
 }
@@ -161,7 +151,7 @@ pub(super) fn triangulation(cx: &mut Context) {
     let Some(turn) = Turn::of(cx) else { return };
     let (side, enemy, start, king) = (cx.side, cx.enemy, turn.position, cx.position.king(cx.side));
     let Some(handed_over) = start.passed().filter(|_| cx.ours(Role::Pawn).any()) else {
-        return cx.absent(why!("{side} has no win to gain by passing the move."));
+        return cx.lacks("{side} has no win to gain by passing the move.");
     };
     let is_small = solver::size(&start) <= LARGEST_FOR_TRIANGULATION;
     let Some(distances) = is_small.then(|| Solver::new(side, Doubt::Against).distances(&start)).flatten() else {
@@ -171,7 +161,7 @@ pub(super) fn triangulation(cx: &mut Context) {
         return cx.absent(why!("{side} has no certain win both on the move and with {enemy} to move."));
     };
     if now <= then {
-        return cx.absent(why!("{side} wins as fast by using the move, and has no need to lose it."));
+        return cx.lacks("{side} wins as fast by using the move, and has no need to lose it.");
     }
     cx.absent(why!("The {side} king cannot come back to {king} with the same position and {enemy} to move."));
     if !ROUND_TRIPS.contains(&(now - then)) {

@@ -2,13 +2,13 @@
 
 use crate::cards::Context;
 use crate::cards::proof::PAWN;
-use crate::cards::tactical::{Idea, Shot, combine, each_move, in_order, threat};
+use crate::cards::tactical::{Idea, Shot, combine, each_move, in_order, line_text, threat};
 use crate::cards::words::man;
-use crate::chess::{Bitboard, Move, Role, Square, attacks};
+use crate::chess::{Bitboard, Move, Position, Role, Square, attacks};
 
 pub fn x_ray(cx: &mut Context) {
     let side = cx.side;
-    cx.absent(why!("No capture or check of {side} is backed up through an enemy piece."));
+    cx.lacks("No {side} capture or check is backed up through an enemy piece.");
     let backs_up = |idea: &Idea| {
         let Idea { mv, reply, point, .. } = *idea;
         idea.is_accepted() && point.to() == mv.to() && attacks::between(point.from(), mv.to()).contains(reply.from())
@@ -19,10 +19,10 @@ pub fn x_ray(cx: &mut Context) {
         if !shot.is_forcing() || (behind - shot.after.attackers(mv.to(), side)).is_empty() {
             return;
         }
-        let Some((idea, finding)) = combine(cx.prover, shot, backs_up) else { return };
+        let Some((idea, finding)) = combine(cx, shot, backs_up) else { return };
         let (slider, screen) = (idea.point.from(), idea.reply.from());
-        let deed = why!(|p| "the {} backs it up through the {}, so {}", man(p, slider), man(p, screen), idea.words());
-        shot.report(cx, [slider, screen, mv.to()], &finding, deed);
+        let deed = why!(|p| "the {} guards {} through the {}", man(p, slider), mv.to(), man(p, screen));
+        shot.report(cx, [slider, screen, mv.to()], finding, deed);
     });
 }
 
@@ -46,24 +46,41 @@ fn cut(idea: &Idea) -> Option<(Square, Square)> {
         let blockers =
             if is_driven_off { Bitboard::of(idea.mv.to()) - idea.reply.to() } else { landings - idea.point.from() };
         let blocked = in_order(&idea.middle, attacks::between(guard, target) & blockers);
-        blocked.into_iter().find(|&square| !(is_hunt && is_self_block(square))).map(|square| (guard, square))
+        let matters = |&square: &Square| if is_hunt { !is_self_block(square) } else { pays_only_with(idea, square) };
+        blocked.into_iter().find(matters).map(|square| (guard, square))
     })
+}
+
+/// Whether the point's capture would win less if the man in the way were lifted off the board.
+fn pays_only_with(idea: &Idea, blocker: Square) -> bool {
+    let Idea { point, ref middle, .. } = *idea;
+    let lands = point.promotion().unwrap_or(middle.mover(point).role());
+    let occupied = (middle.occupied() - point.from()) | point.to();
+    let lost = |occupied| middle.exchange_through(point.to(), lands, !middle.turn(), occupied);
+    blocker == point.from() || middle.after(point).is_checkmate() || lost(occupied - blocker) > lost(occupied)
 }
 
 pub fn interference(cx: &mut Context) {
     let side = cx.side;
-    cx.absent(why!("{side} cannot cut the line between a defender and what it guards."));
+    cx.lacks("{side} cannot cut the line between a defender and what it guards.");
     each_move(cx, |cx, shot, mv| {
         let sliders = shot.start.diagonal_sliders(!side) | shot.start.heavies(!side);
         if !shot.start.attackers(mv.to(), !side).intersects(sliders) && !has_tempo(shot) {
             return;
         }
         let theme = |idea: &Idea| cut(idea).is_some() && idea.point_pays();
-        let Some((idea, finding)) = combine(cx.prover, shot, theme) else { return };
+        let Some((idea, finding)) = combine(cx, shot, theme) else { return };
         let Some((guard, square)) = cut(&idea) else { return };
         let target = idea.point.to();
-        let deed = why!(|p| "the line from the {} to {target} is cut on {square}, so {}", man(p, guard), idea.words());
-        shot.report(cx, [square, guard, target], &finding, deed);
+        let deed = move |p: &Position| {
+            let how = if square == mv.to() {
+                "is cut".to_owned()
+            } else {
+                format!("is cut if {} comes", line_text(p, &[idea.reply]))
+            };
+            format!("the line from the {} to {target} {how}", man(p, guard))
+        };
+        shot.report(cx, [square, guard, target], finding, deed);
     });
 }
 
@@ -95,17 +112,22 @@ fn threat_before(shot: &Shot) -> i32 {
 }
 
 pub fn clearance(cx: &mut Context) {
-    let side = cx.side;
-    cx.absent(why!("{side} cannot clear a square or line with tempo for another piece."));
+    cx.lacks("{side} cannot clear a square or line with tempo for another piece.");
     each_move(cx, |cx, shot, mv| {
         // Winning a piece is reason enough for a move.
         if !has_tempo(shot) || shot.takings() > PAWN {
             return;
         }
         let theme = |idea: &Idea| uses_cleared_square(idea) && has_tempo(&Shot::new(&idea.middle, idea.point));
-        let Some((idea, finding)) = combine(cx.prover, shot, theme) else { return };
+        let Some((idea, finding)) = combine(cx, shot, theme) else { return };
         let (cleared, user) = (mv.from(), idea.point.from());
-        let deed = why!(|p| "the square {cleared} is clear for the {}, so {}", man(p, user), idea.words());
-        shot.report(cx, [cleared, user], &finding, deed);
+        let deed = move |p: &Position| match idea.point.to() {
+            to if to == cleared => format!("the square {cleared} is free for the {}", man(p, user)),
+            to if attacks::between(user, to).contains(cleared) => {
+                format!("the way to {to} is open for the {}", man(p, user))
+            }
+            to => format!("the line from {to} to the king is open for the {}", man(p, user)),
+        };
+        shot.report(cx, [cleared, user], finding, deed);
     });
 }

@@ -1,11 +1,9 @@
 //! Skewers and pins.
 
-use crate::cards::tactical::{
-    Alignment, Finding, NOT_FROM_THAT, Shot, alignments, each_shot, prey, wins_through, worth,
-};
+use crate::cards::tactical::{Alignment, Finding, Shot, Tactic, alignments, each_shot, prey, safety, wins_by, worth};
 use crate::cards::words::man;
 use crate::cards::{Context, Wording};
-use crate::chess::{Bitboard, Move, Role, Square};
+use crate::chess::{Bitboard, Role, Square};
 use crate::facts::exchange::battery;
 
 /// The alignments that the move makes, or all that stand.
@@ -33,17 +31,15 @@ fn shown(shot: &Shot, line: Alignment) -> impl Iterator<Item = Square> + use<> {
     [line.front, line.back].into_iter().chain(shot.mv.is_none().then_some(line.slider))
 }
 
-/// Whether the best defence takes the line piece, and the side does not take back.
-fn is_only_bait(shot: &Shot, slider: Square, line: &[Move]) -> bool {
-    let mut landings = line.iter().skip(usize::from(shot.mv.is_some())).map(|mv| mv.to());
-    landings.next() == Some(slider) && landings.next() != Some(slider)
+/// Without the threat to the man behind, the one in front could simply leave.
+fn through(shot: &Shot, line: Alignment) -> Tactic {
+    let targets = line.targets() - shot.after.king(!shot.side);
+    Tactic { targets, ..Tactic::taking(shot, line.slider.into(), line.back.into()) }
 }
 
 pub fn skewer(cx: &mut Context) {
     let side = cx.side;
-    cx.absent(why!(
-        "No bishop, rook or queen of {side} can attack the king or a piece with a piece worth no more behind it."
-    ));
+    cx.lacks("No {side} bishop, rook or queen can attack the king or a piece with a piece worth no more behind it.");
     each_shot(cx, |cx, shot| {
         let after = &shot.after;
         for line in made_by(shot) {
@@ -51,21 +47,16 @@ pub fn skewer(cx: &mut Context) {
             if after.by_role(Role::Pawn).intersects(line.targets()) || worth(after, back) > worth(after, front) {
                 continue;
             }
-            let is_attacked = after.role_at(front) == Some(Role::King) || after.exchange_on(front, side) > 0;
-            if !is_attacked {
+            if after.role_at(front) != Some(Role::King) && after.exchange_on(front, side) == 0 {
                 continue;
             }
-            let is_exposed = line.exposes_back(after);
-            let targets = if is_exposed { line.targets() } else { Bitboard::of(back) };
-            let mut finding = wins_through(cx.prover, shot, targets);
-            if !is_exposed && (!finding.holds() || finding.mates()) {
-                finding = finding.denied("the one behind is defended");
-            } else if finding.holds() && is_only_bait(shot, slider, &finding.line) {
-                finding = finding.denied("it is taken, and what wins then is another tactic");
+            let mut finding = wins_by(cx, shot, &through(shot, line));
+            if !line.exposes_back(after) && (!finding.holds() || finding.mates()) {
+                finding = Finding::dismissed(shot, "the one behind is defended");
             }
             let deed =
                 why!(|p| "the {} attacks the {} with the {} behind it", man(p, slider), man(p, front), man(p, back));
-            shot.report(cx, shown(shot, line), &finding, deed);
+            shot.report(cx, shown(shot, line), finding, deed);
         }
     });
 }
@@ -75,38 +66,36 @@ fn pins_words(line: Alignment) -> impl Wording {
 }
 
 fn new_pins(cx: &mut Context, prove: impl Fn(&mut Context, &Shot, Alignment) -> Finding) {
-    let side = cx.side;
-    cx.absent(why!("{side} cannot pin anything to the king, or to a piece that is worth more and would be lost."));
+    cx.lacks("{side} cannot pin anything to the king, or to a piece that is worth more and would be lost.");
     each_shot(cx, |cx, shot| {
         for line in made_by(shot).into_iter().filter(|line| line.is_pin(&shot.after)) {
             let finding = prove(cx, shot, line);
-            shot.report(cx, shown(shot, line), &finding, pins_words(line));
+            shot.report(cx, shown(shot, line), finding, pins_words(line));
         }
     });
 }
 
 pub fn pin(cx: &mut Context) {
-    new_pins(cx, |cx, shot, _| shot.is_safe(cx.prover));
+    new_pins(cx, |cx, shot, _| safety(cx, shot));
+}
+
+/// Whether the pinned man is won, or the piece behind it, or something that the pinned man cannot defend.
+fn pin_wins(cx: &mut Context, shot: &Shot, line: Alignment) -> Finding {
+    let after = &shot.after;
+    let guarded = after.attacks_from(line.front) & prey(after, shot.side);
+    let tactic = if after.role_at(line.back) != Some(Role::King) {
+        let tactic = through(shot, line);
+        Tactic { targets: tactic.targets | guarded, ..tactic }
+    } else if after.is_check() {
+        return Finding::dismissed(shot, "the king is in check, so the check decides the play and not the pin");
+    } else {
+        Tactic::taking(shot, Bitboard::ALL, guarded | line.front)
+    };
+    wins_by(cx, shot, &Tactic { stands_alone: true, ..tactic })
 }
 
 pub fn winning_pin(cx: &mut Context) {
-    new_pins(cx, |cx, shot, line| {
-        // A pinned man also fails in its duties.
-        let is_absolute = shot.after.pinned().contains(line.front);
-        let guarded = if is_absolute {
-            shot.after.attacks_from(line.front) & prey(&shot.after, shot.side)
-        } else {
-            Bitboard::EMPTY
-        };
-        let is_plain_attack = shot.after.role_at(line.front) == Some(Role::Pawn) && !is_absolute;
-        let targets = if is_plain_attack { Bitboard::of(line.back) } else { line.targets() | guarded };
-        let finding = wins_through(cx.prover, shot, targets);
-        // A check forces the play, so a pin made on the way counts only if it is cashed next.
-        let is_by_the_way = shot.mv.is_some()
-            && shot.after.is_check()
-            && finding.line.get(2).is_none_or(|mv| !targets.contains(mv.to()));
-        if finding.holds() && is_by_the_way { finding.denied(NOT_FROM_THAT) } else { finding }
-    });
+    new_pins(cx, pin_wins);
 }
 
 pub fn pile_on_the_pin(cx: &mut Context) {
@@ -114,9 +103,10 @@ pub fn pile_on_the_pin(cx: &mut Context) {
     let mut pins = alignments(cx.position, side);
     pins.retain(|line| line.is_pin(cx.position));
     if pins.is_empty() {
-        return cx.absent(why!("No man of {enemy} is pinned."));
+        return cx.absent(why!("Nothing of {enemy}'s is pinned."));
     }
-    cx.absent(why!("{side} cannot attack a pinned man once more."));
+    let pinned: Bitboard = pins.iter().map(|line| line.front).collect();
+    cx.absent(why!(|p| "{side} cannot attack the pinned {} once more.", crate::cards::words::men(p, pinned)));
     each_shot(cx, |cx, shot| {
         let after = &shot.after;
         for line in alignments(after, side).into_iter().filter(|line| line.is_among(&pins) && line.is_pin(after)) {
@@ -125,9 +115,9 @@ pub fn pile_on_the_pin(cx: &mut Context) {
             if attackers < 2 || (shot.mv.is_some() && attackers <= battery(&shot.start, front, side).count()) {
                 continue;
             }
-            let finding = wins_through(cx.prover, shot, line.targets());
+            let finding = pin_wins(cx, shot, line);
             let deed = why!(|p| "the {}, pinned to the {}, is attacked once more", man(p, front), man(p, back));
-            shot.report(cx, [front, back, line.slider], &finding, deed);
+            shot.report(cx, [front, back, line.slider], finding, deed);
         }
     });
 }

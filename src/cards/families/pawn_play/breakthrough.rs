@@ -1,9 +1,8 @@
 //! Giving up a pawn to let another through.
 
 use crate::cards::Context;
-use crate::cards::Verdict;
-use crate::cards::proof::{Effort, PAWN, Scale, Value};
-use crate::cards::tactical::{Finding, Shot, Turn, moves_of, positions_along};
+use crate::cards::proof::{PAWN, Thought, Value};
+use crate::cards::tactical::{Finding, Shot, Turn, defence_told, line_text, moves_of, positions_along};
 use crate::chess::movegen::Moves;
 use crate::chess::{Bitboard, Color, Move, Position, Role, Square, san};
 use crate::facts::regions::ranks;
@@ -11,21 +10,23 @@ use crate::facts::{Pawns, Shift, race};
 
 /// Three pawns against three give up two.
 const MOST_OFFERS: u8 = 2;
-/// What the side must stand above both a draw and its present material.
+/// The least score of a side that wins by it.
 const GAIN: Value = 2 * PAWN;
+/// The plies within which the pawn must get through.
+const LONGEST_RUN: usize = 13;
 
 pub(super) fn pawn_breakthrough(cx: &mut Context) {
     let Some(turn) = Turn::of(cx) else { return };
     let (side, start) = (cx.side, turn.position);
     if race::unstoppable(&start, side).any() {
-        return cx.absent(why!("{side} has a pawn that cannot be caught, and needs no breakthrough."));
+        return cx.lacks("{side} has a pawn that cannot be caught, and needs no breakthrough.");
     }
-    cx.absent(why!("{side} cannot offer a pawn so that taking it frees another to run."));
+    cx.lacks("{side} cannot offer a pawn so that taking it frees another to run.");
     for offer in offers(&start) {
         let Some((capture, runner)) = freed_by(&start, offer, MOST_OFFERS) else { continue };
         let finding = prove(cx, &Shot::new(&start, offer), offer, capture);
         let deed = why!(|p| "{} offers a pawn to clear the way for another", san::write(p, offer));
-        turn.report(cx, [offer.from(), offer.to(), runner], &finding, deed);
+        turn.report(cx, [offer.from(), offer.to(), runner], finding, deed);
         if cx.done() {
             return;
         }
@@ -80,29 +81,28 @@ fn runners(position: &Position, side: Color) -> Bitboard {
 
 /// The offer must win however it is answered, and by a promotion once it is taken.
 fn prove(cx: &mut Context, shot: &Shot, offer: Move, capture: Move) -> Finding {
-    let (side, bar) = (shot.side, shot.lead().max(0) + GAIN);
+    let (side, bar) = (shot.side, GAIN.max(shot.impression(cx.prover).min(2 * GAIN) - PAWN));
+    // With pieces on the board, a pawn that gets through is soon seen to.
     let has_pieces = shot.start.pieces(!side).any();
-    let efforts = if has_pieces { [Effort::Look, Effort::Study] } else { [Effort::Study, Effort::Deep] };
-    for effort in efforts {
-        if let Some(refutation) = shot.refutation(cx.prover, bar, Scale::Outlook, effort) {
-            return refutation.remarking("no pawn gets through to win against the best defence");
+    let thoughts: &[_] = if has_pieces { &[Thought::Hunch, Thought::Normal] } else { &[Thought::Normal] };
+    for &thought in thoughts {
+        let forecast = shot.forecast(cx.prover, thought);
+        if forecast.value < if thought == Thought::Hunch { 0 } else { bar } {
+            let line: Vec<_> = forecast.line.into_iter().take(2).collect();
+            let words = format!("after {} no pawn gets through to win", line_text(&shot.after, &line[1..]));
+            return Finding::refuted(line, forecast.value.min(0), words);
         }
     }
-    let taken = shot.after.after(capture);
-    let mut proof = cx.prover.best(&taken, Scale::Outlook, efforts[1]);
-    let is_through = |(position, mv): (Position, Move)| {
-        position.turn() == side && (mv.promotion().is_some() || race::unstoppable(&position.after(mv), side).any())
-    };
-    let gets_through = positions_along(&taken, &proof.line).any(is_through);
+    let mut proof = cx.prover.forecast(&shot.after.after(capture), Thought::Normal, &[]).after(capture).after(offer);
     let promotes = |(position, mv): (Position, Move)| position.turn() == side && mv.promotion().is_some();
-    if let Some(plies) = positions_along(&taken, &proof.line.clone()).position(promotes) {
-        proof.line.truncate(plies + 1);
-    }
-    proof.line.splice(0..0, [offer, capture]);
-    let finding = shot.finding(Verdict::Valid, proof);
-    if gets_through {
-        finding.remarking("wins by promoting")
-    } else {
-        finding.denied("the gain does not come from a promotion")
-    }
+    let runs = |(position, mv): (Position, Move)| {
+        position.turn() == side && race::unstoppable(&position.after(mv), side).any()
+    };
+    let steps = || positions_along(&shot.start, &proof.line).take(LONGEST_RUN);
+    let Some(plies) = steps().position(promotes).or_else(|| steps().position(runs)) else {
+        return Finding::refuted(vec![offer], 0, "it does not win by a promotion");
+    };
+    proof.line.truncate(plies + 1);
+    let sentence = defence_told(shot, &proof.line, "a pawn that cannot be caught");
+    Finding::proved(proof.line, proof.value, sentence)
 }

@@ -1,52 +1,13 @@
-//! Tactics against one enemy man: it is trapped, taken, driven off or lured.
+//! Tactics against one enemy man: it is taken, driven off or lured.
 
 use crate::cards::Context;
-use crate::cards::proof::PAWN;
-use crate::cards::tactical::{
-    Alignment, Idea, NOT_FROM_THAT, Shot, alignments, combine, each_move, each_shot, is_target, moves_of, prey,
-    takes_one_of, wins_through,
-};
-use crate::cards::words::man;
-use crate::chess::movegen::Moves;
-use crate::chess::{Bitboard, Move, Position, Role, Square, attacks};
+use crate::cards::tactical::{Alignment, Idea, Shot, alignments, combine, each_move, is_target, line_text};
+use crate::cards::words::{man, piece};
+use crate::chess::{Move, Position, Role, Square, attacks};
 
-/// The moves with which the piece on `from` gets away, or sells itself at its price.
-fn escapes(position: &Position, from: Square) -> Vec<Move> {
-    moves_of(position, Moves::All).into_iter().filter(|&mv| mv.from() == from && position.see(mv) >= 0).collect()
-}
-
-pub fn trapped_piece(cx: &mut Context) {
-    let (side, enemy) = (cx.side, cx.enemy);
-    cx.absent(why!("Every piece of {enemy} that {side} can threaten has a safe square."));
-    let old_prey = prey(cx.position, side);
-    each_shot(cx, |cx, shot| {
-        let after = &shot.after;
-        // A piece that is held by a check or a pin is forked or pinned, not trapped.
-        if after.is_check() {
-            return;
-        }
-        let was_prey = if shot.mv.is_some() { old_prey } else { Bitboard::EMPTY };
-        let threatened = (prey(after, side) & after.pieces(enemy)) - was_prey;
-        for piece in threatened - after.pinned() {
-            let ways_out = escapes(after, piece);
-            if ways_out.is_empty() {
-                let mut finding = wins_through(cx.prover, shot, Bitboard::of(piece));
-                let is_by_the_way = shot.takings() > PAWN && !takes_one_of(shot, &finding.line, Bitboard::of(piece));
-                if finding.holds() && (finding.mates() || is_by_the_way) {
-                    finding = finding.denied(NOT_FROM_THAT);
-                }
-                shot.report(
-                    cx,
-                    [piece],
-                    &finding,
-                    why!(|p| "the {} is attacked and has no safe square", man(p, piece)),
-                );
-            } else if let [only] = ways_out[..] {
-                let finding = shot.dismissed(format!("it can go to {}", only.to()));
-                shot.report(cx, [piece], &finding, why!(|p| "the {} is attacked and short of squares", man(p, piece)));
-            }
-        }
-    });
+/// "the knight on d5", or "f7" for an empty square.
+fn duty(position: &Position, square: Square) -> String {
+    if position.occupied().contains(square) { format!("the {}", man(position, square)) } else { square.to_string() }
 }
 
 /// What the man on `from` guards, also through the side's man that is about to come.
@@ -56,8 +17,7 @@ fn guards(position: &Position, from: Square, idea: &Idea) -> bool {
 }
 
 pub fn capture_the_defender(cx: &mut Context) {
-    let side = cx.side;
-    cx.absent(why!("{side} cannot take a man that guards something under attack."));
+    cx.lacks("{side} cannot take anything that guards something under attack.");
     each_move(cx, |cx, shot, mv| {
         if !shot.start.is_capture(mv) {
             return;
@@ -67,10 +27,10 @@ pub fn capture_the_defender(cx: &mut Context) {
             let stays = idea.reply == Move::NULL || idea.reply.to() != idea.point.to();
             stays && idea.point.from() != mv.to() && guards(&idea.start, defender, idea) && idea.point_pays()
         };
-        let Some((idea, finding)) = combine(cx.prover, shot, theme) else { return };
+        let Some((idea, finding)) = combine(cx, shot, theme) else { return };
         let (start, target) = (shot.start, idea.point.to());
-        let deed = why!("the {} no longer guards {target}, so {}", man(&start, defender), idea.words());
-        shot.report(cx, [defender, target], &finding, deed);
+        let deed = why!(|p| "{} takes the {}, which guards {}", line_text(p, &[mv]), man(p, defender), duty(p, target));
+        finding.report(cx, &start, [defender, target], deed);
     });
 }
 
@@ -86,7 +46,12 @@ fn is_deflected(idea: &Idea) -> bool {
     }
     let stops_pawn = point.promotion().is_some()
         && (reply.from() == point.to() || after.attacks_from(reply.from()).contains(point.from()));
-    if !(stops_pawn || guards(after, reply.from(), idea)) || guards(middle, reply.to(), idea) {
+    // A man that steps out of the way of a mate was its guard too, though any other gain there is a discovery's or a pin's.
+    let screens =
+        attacks::between(point.from(), point.to()).contains(reply.from()) && middle.after(point).is_checkmate();
+    if !(stops_pawn || (screens && idea.is_accepted()) || guards(after, reply.from(), idea))
+        || guards(middle, reply.to(), idea)
+    {
         return false;
     }
     if after.mover(reply).role() == Role::King && !middle.is_capture(point) && point.promotion().is_none() {
@@ -97,16 +62,16 @@ fn is_deflected(idea: &Idea) -> bool {
 }
 
 pub fn deflection(cx: &mut Context) {
-    let side = cx.side;
-    cx.absent(why!("{side} has no check or offer that draws a defender away."));
+    cx.lacks("{side} has no check or offer that draws a defender away.");
     each_move(cx, |cx, shot, mv| {
         if !invites_reply(shot, mv) {
             return;
         }
-        let Some((idea, finding)) = combine(cx.prover, shot, is_deflected) else { return };
-        let (defender, duty) = (idea.reply.from(), idea.point.to());
-        let deed = why!(|p| "the {} is drawn away from {duty}, so {}", man(p, defender), idea.words());
-        shot.report(cx, [defender, duty], &finding, deed);
+        let Some((idea, finding)) = combine(cx, shot, is_deflected) else { return };
+        let (defender, post) = (idea.reply.from(), idea.point.to());
+        let draws = if finding.holds() { "draws" } else { "tries to draw" };
+        let deed = why!(|p| "{} {draws} the {} away from {}", line_text(p, &[mv]), man(p, defender), duty(p, post));
+        finding.report(cx, &shot.start, [defender, post], deed);
     });
 }
 
@@ -138,15 +103,20 @@ fn is_lured(idea: &Idea) -> bool {
 
 pub fn attraction(cx: &mut Context) {
     let side = cx.side;
-    cx.absent(why!("{side} has no offer that lures the king or a piece into a tactic."));
+    cx.lacks("{side} has no offer that lures the king or a piece into a tactic.");
     each_move(cx, |cx, shot, mv| {
         let takers = shot.after.attackers(mv.to(), !side) - shot.after.pawns(!side);
         if takers.is_empty() || !invites_reply(shot, mv) {
             return;
         }
-        let Some((idea, finding)) = combine(cx.prover, shot, is_lured) else { return };
+        let Some((idea, finding)) = combine(cx, shot, is_lured) else { return };
         let (lured, bait) = (idea.reply.from(), mv.to());
-        let deed = why!(|p| "the {} is lured to {bait}, where {}", man(p, lured), idea.words());
-        shot.report(cx, [lured, bait], &finding, deed);
+        let deed = why!(
+            |p| "{} offers the {} to lure the {} to {bait}",
+            line_text(p, &[mv]),
+            piece(p, mv.from()),
+            man(p, lured)
+        );
+        finding.report(cx, &shot.start, [lured, bait], deed);
     });
 }

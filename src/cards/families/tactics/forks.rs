@@ -1,75 +1,62 @@
 //! Two threats at once.
 
 use crate::cards::Context;
-use crate::cards::proof::{Effort, PAWN, Value};
+use crate::cards::proof::Strike;
 use crate::cards::tactical::{
-    NOT_FROM_THAT, Shot, each_shot, in_order, is_target, line_text, loot, mate_in_one, prey, threat, wins_through,
+    Finding, Shot, Tactic, each_shot, in_order, is_target, line_text, mate_in_one, new_prey, threat, wins_by,
 };
-use crate::cards::words::{man, men};
-use crate::chess::{Bitboard, Move, Position, Role, Square};
-
-/// Threats to pawns explain no greater gain than this.
-const MOST_FROM_PAWNS: Value = 3 * PAWN;
+use crate::cards::words::{by_number, man, men};
+use crate::chess::{Bitboard, Position, Role, Square};
 
 /// Looks at every man that attacks two of the enemy's king and pieces, if `fits` likes the man and those two.
 fn forks(cx: &mut Context, fits: impl Fn(&Position, Square, Bitboard) -> bool) {
     let (side, enemy) = (cx.side, cx.enemy);
     each_shot(cx, |cx, shot| {
         let after = &shot.after;
-        for forker in shot.mv.map_or(after.by_color(side), |mv| Bitboard::of(mv.to())) {
+        let forkers = shot.mv.map_or(after.by_color(side), |mv| Bitboard::of(mv.to()));
+        for forker in in_order(after, forkers) {
             let attacked = after.attacks_from(forker) & (after.by_color(enemy) - after.pawns(enemy));
             if !attacked.more_than_one() || !fits(after, forker, attacked) {
                 continue;
             }
             let targets: Bitboard = attacked.iter().filter(|&square| is_target(after, forker, square)).collect();
             if targets.more_than_one() && fits(after, forker, targets) {
-                prove_fork(cx, shot, forker, targets);
+                let finding = if after.is_checkmate() {
+                    Finding::dismissed(shot, "that is mate, and a mate is no fork")
+                } else {
+                    wins_by(cx, shot, &Tactic { is_double: true, ..Tactic::taking(shot, forker.into(), targets) })
+                };
+                report_fork(cx, shot, forker, targets, finding);
             } else if targets.any() && cx.explains() {
-                explain_spared(cx, shot, forker, attacked, attacked - targets);
+                let spared = attacked - targets;
+                let (who, is) = (men(after, spared), by_number(spared, "is", "are"));
+                let remark = format!("the {who} {is} defended and worth no more than the attacker");
+                report_fork(cx, shot, forker, attacked, Finding::dismissed(shot, remark));
             }
         }
     });
 }
 
-fn shown(shot: &Shot, forker: Square, targets: Bitboard) -> impl Iterator<Item = Square> + use<> {
-    [forker].into_iter().chain(in_order(&shot.after, targets))
-}
-
-/// Whether the best defence takes the forking man, and loses nothing by the exchange on its square.
-fn is_simply_taken(shot: &Shot, forker: Square, line: &[Move]) -> bool {
-    line.get(usize::from(shot.mv.is_some())).is_some_and(|&reply| reply.to() == forker && shot.after.see(reply) >= 0)
-}
-
-fn prove_fork(cx: &mut Context, shot: &Shot, forker: Square, targets: Bitboard) {
-    let mut finding = wins_through(cx.prover, shot, targets);
-    if shot.after.is_checkmate() {
-        finding = finding.denied("that is mate, and a mate is no fork");
-    } else if finding.holds() && is_simply_taken(shot, forker, &finding.line) {
-        finding = finding.denied("it is taken, and what wins then is another tactic");
-    }
-    let deed = why!(|p| "the {} attacks the {}", man(p, forker), men(p, targets));
-    shot.report(cx, shown(shot, forker, targets), &finding, deed);
-}
-
-fn explain_spared(cx: &mut Context, shot: &Shot, forker: Square, attacked: Bitboard, spared: Bitboard) {
-    let remark = if spared.more_than_one() {
-        "only one of them is the king, undefended or worth more than the attacker"
-    } else {
-        "one of them is defended and worth no more than the attacker"
-    };
-    let deed = why!(|p| "the {} attacks the {}", man(p, forker), men(p, attacked));
-    shot.report(cx, shown(shot, forker, attacked), &shot.dismissed(remark), deed);
+fn report_fork(cx: &mut Context, shot: &Shot, forker: Square, targets: Bitboard, finding: Finding) {
+    let squares = [forker].into_iter().chain(in_order(&shot.after, targets));
+    shot.report(cx, squares, finding, why!(|p| "the {} attacks the {}", man(p, forker), men(p, targets)));
 }
 
 pub fn fork(cx: &mut Context) {
-    let side = cx.side;
-    cx.absent(why!("No man of {side} can attack two targets at once."));
+    cx.lacks("Nothing of {side}'s can attack two targets at once.");
     forks(cx, |_, _, _| true);
 }
 
 fn fork_by(cx: &mut Context, role: Role) {
     let side = cx.side;
-    cx.absent(why!("No {role} of {side} can attack two targets at once."));
+    if cx.ours(role).is_empty() && (role == Role::Pawn || cx.ours(Role::Pawn).is_empty()) {
+        return cx.absent(why!("{side} has no {role}."));
+    }
+    if cx.ours(role).is_empty() {
+        cx.absent(why!("{side} has no {role}."));
+    } else {
+        cx.absent(why!("No {side} {role} can attack two targets at once."));
+    }
     forks(cx, |after, forker, _| after.role_at(forker) == Some(role));
 }
 
@@ -82,8 +69,11 @@ pub fn pawn_fork(cx: &mut Context) {
 }
 
 pub fn royal_fork(cx: &mut Context) {
-    let side = cx.side;
-    cx.absent(why!("No man of {side} can attack king and queen at once."));
+    let enemy = cx.enemy;
+    if cx.theirs(Role::Queen).is_empty() {
+        return cx.absent(why!("{enemy} has no queen."));
+    }
+    cx.lacks("Nothing of {side}'s can attack king and queen at once.");
     forks(cx, |after, _, targets| {
         [Role::King, Role::Queen].into_iter().all(|role| targets.intersects(after.by_role(role)))
     });
@@ -91,39 +81,34 @@ pub fn royal_fork(cx: &mut Context) {
 
 pub fn double_attack(cx: &mut Context) {
     let (side, king) = (cx.side, cx.position.king(cx.enemy));
-    cx.absent(why!("{side} cannot make two threats at once."));
-    let old_prey = prey(cx.position, side);
+    cx.lacks("{side} cannot make two new threats at once.");
     let had_mate = cx.position.with_turn(side).and_then(|turn| mate_in_one(&turn)).is_some();
     each_shot(cx, |cx, shot| {
-        let after = shot.after;
-        let targets = prey(&after, side) - if shot.mv.is_some() { old_prey } else { Bitboard::EMPTY };
+        let (after, targets) = (shot.after, new_prey(shot));
         if targets.is_empty() || after.is_checkmate() {
             return;
         }
-        let mate =
-            threat(&after).filter(|threat| threat.mate && !(had_mate && shot.mv.is_some())).map(|threat| threat.mv);
-        let targets = mate.map_or(targets, |mate| targets - mate.to());
+        let is_new = !had_mate || shot.mv.is_none();
+        let mate = threat(&after).filter(|threat| threat.mate && is_new).map(|threat| threat.mv).zip(after.passed());
+        let targets = mate.map_or(targets, |(mate, _)| targets - mate.to());
         let on_king = after.is_check() || mate.is_some();
         if targets.count() + u32::from(on_king) < 2 {
             return;
         }
-        let mut finding = wins_through(cx.prover, shot, targets);
-        let is_about_pawns = after.by_role(Role::Pawn).contains_all(targets) && mate.is_none();
-        if finding.holds() && is_about_pawns && finding.value - shot.lead() - shot.takings() > MOST_FROM_PAWNS {
-            finding = finding.denied(NOT_FROM_THAT);
-        }
-        if let (Some(_), false) = (mate, finding.holds()) {
-            let anyway = shot.mv.map_or(0, |_| loot(cx.prover, &shot.start, None));
-            let outright = shot.gains(cx.prover, PAWN + anyway, Effort::Look);
-            finding = if outright.holds() && !outright.mates() { outright } else { finding };
-        }
+        let mut tactic = Tactic { is_double: true, ..Tactic::taking(shot, Bitboard::ALL, targets) };
+        tactic.strikes.extend(mate.map(|(mate, again)| Strike::of(&again, mate)));
+        let finding = wins_by(cx, shot, &tactic);
         let squares = in_order(&after, if on_king { targets | king } else { targets });
-        shot.report(cx, squares, &finding, move |p: &Position| match (mate, p.passed()) {
-            (Some(mate), Some(again)) => {
-                format!("{side} threatens both {} and to take the {}", line_text(&again, &[mate]), men(p, targets))
+        shot.report(cx, squares, finding, move |p: &Position| match mate {
+            Some((mate, again)) => {
+                format!(
+                    "{side} threatens mate with {}, and attacks the {}",
+                    line_text(&again, &[mate]),
+                    men(p, targets)
+                )
             }
-            (_, None) => format!("{side} gives check and threatens to take the {}", men(p, targets)),
-            (None, _) => format!("{side} threatens to take the {}", men(p, targets)),
+            None if p.is_check() => format!("{side} gives check and attacks the {}", men(p, targets)),
+            None => format!("{side} threatens to take the {}", men(p, targets)),
         });
     });
 }

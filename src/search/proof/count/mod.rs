@@ -1,13 +1,12 @@
-//! Alpha-beta with iterative deepening, which follows checks far and trusts no lead in material.
+//! Counts material by alpha-beta with iterative deepening. It follows checks far, and trusts no lead.
 
 mod quiescence;
 mod scope;
 
-use self::scope::{Budget, Node, Window};
+use self::scope::{Horizon, Node, Window};
 use super::order::{Experience, MAX_PLY, Queue, gain};
-use super::outlook;
 use super::table::{Bound, Entry, Table};
-use crate::cards::proof::{MATE, MATING, PAWN, Proof, Question, Scale, Value};
+use crate::cards::proof::{Count, MATE, MATING, PAWN, Proof, Value};
 use crate::cards::tactical::mate_in_one;
 use crate::chess::movegen::Moves;
 use crate::chess::{Move, Position, Role};
@@ -28,8 +27,8 @@ const REDUCTIONS: [(i32, i32); 3] = [(2, FULL_DEPTH_MOVES), (4, 6), (7, 12)];
 /// The work on one question.
 pub struct Search<'a> {
     table: &'a mut Table,
-    question: Question,
-    budget: Budget,
+    question: Count<'a>,
+    horizon: Horizon,
     nodes: u32,
     broken_off: bool,
     /// Checks extend the search up to this ply.
@@ -41,11 +40,11 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(table: &'a mut Table, question: Question) -> Self {
+    pub fn new(table: &'a mut Table, question: Count<'a>) -> Self {
         Self {
             table,
             question,
-            budget: Budget::of(question.effort),
+            horizon: Horizon::of(question.effort),
             nodes: 0,
             broken_off: false,
             extension_limit: 0,
@@ -69,7 +68,7 @@ impl<'a> Search<'a> {
         let window = self.question.bar.map_or(Window { alpha: -INFINITE, beta: INFINITE }, Window::at);
         let mut proof = Proof { value: self.quiesce(position, root, window, false), line: self.line(), settled: true };
         for depth in 1..=MAX_DEPTH {
-            if depth > self.budget.depth && self.nodes >= self.budget.least_nodes {
+            if depth > self.horizon.depth && self.nodes >= self.horizon.least_nodes {
                 break;
             }
             self.extension_limit = 2 * depth as usize + 2;
@@ -109,19 +108,6 @@ impl<'a> Search<'a> {
         line[ply].extend(rest[0].iter().copied().chain([mv]));
     }
 
-    fn evaluate(&self, position: &Position, node: Node, window: Window) -> Value {
-        match self.question.scale {
-            Scale::Material => node.material,
-            Scale::Outlook => outlook::if_lopsided(position, node.material, (window.alpha, window.beta))
-                .unwrap_or_else(|| outlook::evaluate(position, node.material)),
-        }
-    }
-
-    /// The most that a move without check is taken to add to the value.
-    fn most_from(&self, gain: Value) -> Value {
-        if self.question.scale == Scale::Material { gain } else { outlook::most_from(gain) }
-    }
-
     fn repeats(&mut self, position: &Position, node: Node) -> bool {
         self.path[node.ply] = position.key();
         (4..=node.reversible).step_by(2).any(|back| self.path[node.ply - back] == position.key())
@@ -131,7 +117,7 @@ impl<'a> Search<'a> {
         self.lines[node.ply].clear();
         if self.repeats(position, node) {
             // Endless checks keep the material as it is.
-            return if self.question.scale == Scale::Material { node.material } else { DRAW };
+            return node.material;
         }
         if position.is_check() && (1..=self.extension_limit).contains(&node.ply) {
             depth = depth.max(0) + 1;
@@ -140,7 +126,7 @@ impl<'a> Search<'a> {
             return self.quiesce(position, node, window, true);
         }
         self.nodes += 1;
-        self.broken_off |= self.nodes > self.budget.most_nodes;
+        self.broken_off |= self.nodes > self.horizon.most_nodes;
         let fastest_mate = -node.mated() - 1;
         if self.broken_off || (node.ply > 0 && fastest_mate <= window.alpha) {
             return fastest_mate;
@@ -157,11 +143,8 @@ impl<'a> Search<'a> {
 
     /// The value, if the side to move gets enough even by passing.
     fn pass(&mut self, position: &Position, node: Node, window: Window, depth: i32) -> Option<Value> {
-        let pieces = position.pieces(position.turn());
-        // With few pieces a pass may be better than any move, and an outlook must see that.
-        let has_waiting_move =
-            if self.question.scale == Scale::Material { pieces.any() } else { pieces.more_than_one() };
-        if node.after_pass || !has_waiting_move || self.evaluate(position, node, window) < window.beta {
+        let has_waiting_move = position.pieces(position.turn()).any();
+        if node.after_pass || !has_waiting_move || node.material < window.beta {
             return None;
         }
         let value = -self.search(&position.passed()?, node.passed(), window.turned(), depth - 3 - depth / 5);
@@ -175,21 +158,26 @@ impl<'a> Search<'a> {
             return if position.is_check() { node.mated() } else { DRAW };
         }
         let (mut best, mut best_move, mut bound, mut tried) = (-MATE, hint, Bound::Upper, 0);
-        let banned = self.question.without.filter(|_| node.ply == 0);
+        let terms = self.question.terms;
+        if let Some(passed) = position.passed().filter(|_| terms.may_pass == Some(position.turn())) {
+            best = -self.search(&passed, node.passed(), window.turned(), depth - 1);
+            if best >= window.beta {
+                return best;
+            }
+            if best > window.alpha {
+                (window.alpha, bound) = (best, Bound::Exact);
+            }
+        }
         // On the last ply the enemy may stand pat, so a move must check or take enough.
         let is_last = depth == 1 && node.ply > 0 && !position.is_check();
-        let standing = if is_last && !outlook::may_swing(position, self.question.scale) {
-            self.evaluate(position, node, window)
-        } else {
-            INFINITE
-        };
+        let standing = if is_last { node.material } else { INFINITE };
         queue.rank_by_experience(position, &self.experience, (hint, node.ply), |mv, checks| {
-            let hope = standing + self.most_from(gain(position, mv));
+            let hope = standing + gain(position, mv);
             let is_futile = hope <= window.alpha && !checks.given_by(position, mv);
             if is_futile {
                 best = best.max(hope);
             }
-            !is_futile && banned != Some(mv)
+            !is_futile && !terms.bars(position, mv)
         });
         while let Some(mv) = queue.take_best() {
             if is_hopeless_late(position, node, window, (mv, tried), depth) && best > -MATING {
@@ -214,9 +202,7 @@ impl<'a> Search<'a> {
             }
         }
         let value = (best + mate_shift(best, node)) as i16;
-        // With a move banned, the root's value is not that of its position.
-        let depth = if banned.is_some() { 0 } else { depth as i8 };
-        self.table.put(position.key(), Entry { mv: best_move, value, depth, bound });
+        self.table.put(position.key(), Entry { mv: best_move, value, depth: depth as i8, bound });
         best
     }
 

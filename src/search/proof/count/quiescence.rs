@@ -8,9 +8,8 @@ use crate::chess::movegen::Moves;
 use crate::chess::{Position, Role};
 use crate::cpu::Portable;
 use crate::search::proof::order::{MAX_PLY, Queue, gain};
-use crate::search::proof::outlook;
 
-/// Quiescence may overrun the budget by this much before it, too, is cut off.
+/// Quiescence may overrun the node limit by this much before it, too, is cut off.
 const QUIESCENCE_ALLOWANCE: u32 = 4_000;
 
 impl Search<'_> {
@@ -18,9 +17,9 @@ impl Search<'_> {
     pub(super) fn quiesce(&mut self, position: &Position, node: Node, mut window: Window, with_checks: bool) -> Value {
         self.nodes += 1;
         self.lines[node.ply].clear();
-        if node.ply + 1 >= MAX_PLY || self.nodes > self.budget.most_nodes + QUIESCENCE_ALLOWANCE {
+        if node.ply + 1 >= MAX_PLY || self.nodes > self.horizon.most_nodes + QUIESCENCE_ALLOWANCE {
             self.broken_off = true;
-            return self.evaluate(position, node, window);
+            return node.material;
         }
         let mut best = node.mated();
         let mut queue = Queue::default();
@@ -33,15 +32,15 @@ impl Search<'_> {
             if position.pieces(position.turn()).is_empty() && !position.has_legal_move() {
                 return DRAW;
             }
-            best = self.evaluate(position, node, window);
+            best = node.material;
             if best >= window.beta {
                 return best;
             }
             window.alpha = window.alpha.max(best);
-            best = best.max(self.queue_forcing(&mut queue, position, (best, window.alpha), with_checks));
+            best = best.max(Self::queue_forcing(&mut queue, position, (best, window.alpha), with_checks));
         }
         while let Some(mv) = queue.take_best() {
-            if node.ply == 0 && self.question.without == Some(mv) {
+            if self.question.terms.bars(position, mv) {
                 continue;
             }
             let value =
@@ -60,7 +59,6 @@ impl Search<'_> {
 
     /// Queues the moves that may lift `standing` above `alpha`, and returns the most that the others could bring.
     fn queue_forcing(
-        &self,
         queue: &mut Queue,
         position: &Position,
         (standing, alpha): (Value, Value),
@@ -74,10 +72,8 @@ impl Search<'_> {
         let checks = Checks::of(position);
         queue.rank(|mv| {
             let gain = gain(position, mv);
-            let hope = standing + self.most_from(gain);
-            if !checks.given_by(position, mv)
-                && (gain == 0 || (hope <= alpha && !outlook::may_swing(position, self.question.scale)))
-            {
+            let hope = standing + gain;
+            if !checks.given_by(position, mv) && (gain == 0 || hope <= alpha) {
                 left_out = if gain == 0 { left_out } else { left_out.max(hope) };
                 return None;
             }

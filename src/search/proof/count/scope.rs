@@ -1,20 +1,19 @@
-//! What bounds a search and each of its nodes: the budget, the window, and the place in the tree.
+//! What bounds a search and each of its nodes: the horizon, the window, and the place in the tree.
 
 use crate::cards::proof::{Effort, MATE, Value};
 use crate::chess::{Move, Position, Role};
 use crate::search::proof::order::gain;
 
 /// A search deepens until it has both its depth and its least nodes, and is broken off at its most.
-pub(super) struct Budget {
+pub(super) struct Horizon {
     pub depth: i32,
     pub least_nodes: u32,
     pub most_nodes: u32,
 }
 
-impl Budget {
+impl Horizon {
     pub const fn of(effort: Effort) -> Self {
         let (depth, least_nodes, most_nodes) = match effort {
-            Effort::Exchanges => (0, 0, 0),
             Effort::Glance => (2, 0, 1_000),
             Effort::Look => (4, 200, 5_000),
             Effort::Study => (7, 3_000, 30_000),
