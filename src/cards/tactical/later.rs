@@ -10,9 +10,9 @@ const MOST_PLIES: usize = 7;
 /// Above every near miss that simply fails.
 const RANK: i32 = 1;
 
-fn winning_line(prover: &mut dyn Prover, start: &Position) -> Option<Vec<Move>> {
+fn winning_line(prover: &mut dyn Prover, start: &Position, is_likely: bool) -> Option<Vec<Move>> {
     let bar = balance(start, start.turn()) + PAWN;
-    if !prover.reaches(start, bar, Effort::Study, Terms::CHESS)
+    if !is_likely && !prover.reaches(start, bar, Effort::Study, Terms::CHESS)
         && prover.forecast(start, Thought::Brief, &[]).value < PAWN
     {
         return None;
@@ -25,10 +25,11 @@ fn winning_line(prover: &mut dyn Prover, start: &Position) -> Option<Vec<Move>> 
 }
 
 /// Reports a near miss if a later move of the best line fits. `fits` gets that move and what follows, and gives the
-/// square that it is about; `what` names it, as in "the sacrifice".
-pub fn later(cx: &mut Context, what: &'static str, fits: impl Fn(&Shot, &[Move]) -> Option<Square>) {
+/// square that it is about; `what` names it, as in "the sacrifice". Unless it `is_likely`, a quick search must
+/// see a gain first.
+pub fn later(cx: &mut Context, what: &'static str, is_likely: bool, fits: impl Fn(&Shot, &[Move]) -> Option<Square>) {
     let Some(start) = cx.position.with_turn(cx.side).filter(|_| !cx.has_valid()) else { return };
-    let Some(mut line) = cx.aside(|prover| winning_line(prover, &start)).flatten() else { return };
+    let Some(mut line) = cx.aside(|prover| winning_line(prover, &start, is_likely)).flatten() else { return };
     let own_moves = positions_along(&start, &line).enumerate().take(MOST_PLIES).step_by(2);
     let found =
         own_moves.filter_map(|(ply, (now, mv))| Some((ply, fits(&Shot::new(&now, mv), &line[ply + 1..])?))).next();

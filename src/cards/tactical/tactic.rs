@@ -33,7 +33,7 @@ pub struct Tactic {
     pub is_overdue: bool,
     /// The proof names the threat, as the card's own words do not.
     pub tells_threat: bool,
-    /// The effort of the first count.
+    /// How hard the first searches try, by how likely the geometry alone makes a win.
     pub filter: Effort,
 }
 

@@ -38,10 +38,10 @@ pub fn wins(cx: &mut Context, shot: &Shot) -> Finding {
     }
 }
 
-/// The win, unless the shot is hopeless. `filter` is the effort of the first count.
+/// The win, unless the shot is hopeless. `filter` is how hard the first searches try.
 pub(super) fn candidate(prover: &mut dyn Prover, shot: &Shot, terms: &Terms, filter: Effort) -> Option<Win> {
     let bar = shot.lead() + PAWN;
-    let first = shot.probe(prover, bar, filter, terms);
+    let first = shot.probe(prover, bar, filter.min(Effort::Study), terms);
     let is_likely = first.value >= bar || !first.settled || is_promising(prover, shot);
     if is_likely && shot.reaches(prover, bar, Effort::Study, terms) {
         let proof = shot.best(prover, Effort::Study, terms);
@@ -50,7 +50,7 @@ pub(super) fn candidate(prover: &mut dyn Prover, shot: &Shot, terms: &Terms, fil
             return Some(Win::Counted(proof));
         }
     }
-    shot.mate_by_checks(prover).or_else(|| foreseen(prover, shot, filter > Effort::Look)).map(Win::Foreseen)
+    shot.mate_by_checks(prover).or_else(|| foreseen(prover, shot, filter)).map(Win::Foreseen)
 }
 
 /// Whether a short search chooses the move, and expects more from it than the position seems to hold.
@@ -58,11 +58,12 @@ fn is_promising(prover: &mut dyn Prover, shot: &Shot) -> bool {
     shot.is_favourite(prover) && shot.forecast(prover, Thought::Brief).value >= shot.impression(prover) + PAWN / 2
 }
 
-fn foreseen(prover: &mut dyn Prover, shot: &Shot, is_likely: bool) -> Option<Proof> {
+fn foreseen(prover: &mut dyn Prover, shot: &Shot, filter: Effort) -> Option<Proof> {
     let before = shot.impression(prover);
     let bar = ADVANTAGE.max(before + PAWN);
-    let is_worth_it =
-        is_promising(prover, shot) || (is_likely && shot.forecast(prover, Thought::Brief).value >= before - PAWN);
+    let is_worth_it = filter == Effort::Deep
+        || is_promising(prover, shot)
+        || (filter == Effort::Study && shot.forecast(prover, Thought::Brief).value >= before);
     if !is_worth_it || shot.forecast(prover, Thought::Normal).value < bar {
         return None;
     }

@@ -78,7 +78,7 @@ fn outlook(prover: &mut dyn Prover, shot: &Shot, hope: Hope, bar: Value) -> (Pro
         return (shot.forecast(prover, Thought::Long), Thought::Long);
     }
     let longer = shot.forecast(prover, Thought::Longer);
-    if longer.value >= bar || (longer.settled && !has_seen_it) {
+    if longer.value >= bar || (longer.value < 0 && longer.settled && !has_seen_it) {
         return (longer, Thought::Longer);
     }
     (shot.forecast(prover, Thought::Longest), Thought::Longest)

@@ -40,7 +40,9 @@ impl Offer {
             let retaken = (after.see(acceptance) < role.value()).then(|| after.mover(acceptance).role());
             let price = shot.start.victim(mv).max(retaken);
             let least = if price <= Some(Role::Pawn) { PAWN } else { LEAST_OFFER };
-            Some(Self { is_trade: after.see(acceptance) - gained < least, mv, acceptance, role, price })
+            let is_trade = after.see(acceptance) - gained < least;
+            // A trade is a sacrifice only if the side does not take back.
+            Some(Self { is_trade, mv, acceptance, role, price: if is_trade { shot.start.victim(mv) } else { price } })
         });
         offers.collect()
     }

@@ -2,18 +2,25 @@
 
 use super::advantage::{Hope, gains_advantage, shortfall, shown};
 use crate::cards::proof::{Effort, PAWN, Terms, Thought};
-use crate::cards::tactical::{Finding, Shot, balance, each_move, line_text, moves_of};
+use crate::cards::tactical::{Finding, Shot, each_move, line_text, moves_of};
 use crate::cards::{Context, Verdict};
 use crate::chess::movegen::Moves;
 use crate::chess::{Move, Role};
 use crate::facts::material::LAST_OPENING_MOVE;
 
-/// The capture that wins the pawn which has just stepped forward.
+/// The capture of the pawn which has just stepped forward.
 fn acceptance(shot: &Shot, mv: Move) -> Option<Move> {
     let is_step = shot.start.mover(mv).role() == Role::Pawn && !shot.start.is_capture(mv) && mv.promotion().is_none();
     let mut captures =
         moves_of(&shot.after, Moves::Noisy).into_iter().filter(|reply| reply.capture_square() == mv.to());
-    captures.find(|&capture| is_step && shot.after.see(capture) >= PAWN)
+    captures.find(|&capture| is_step && shot.after.see(capture) >= 0)
+}
+
+/// Whether the side's best reply to the capture wins the pawn back.
+fn is_regained(cx: &mut Context, shot: &Shot, capture: Move, thought: Thought) -> bool {
+    let accepted = shot.after.after(capture);
+    let reply = cx.prover.forecast(&accepted, thought, &[]).line.first().copied();
+    reply.is_some_and(|reply| accepted.is_capture(reply) && (reply.to() == capture.to() || accepted.see(reply) > 0))
 }
 
 pub fn pawn_sacrifice(cx: &mut Context) {
@@ -32,18 +39,15 @@ pub fn pawn_sacrifice(cx: &mut Context) {
         {
             return;
         }
+        if is_regained(cx, shot, capture, Thought::Brief) {
+            return;
+        }
         let finding = match gains_advantage(cx.prover, shot, mv, hope) {
             (_, _, Some(words)) => Finding::refuted(vec![mv], -PAWN, words),
-            (Verdict::Valid, best_play, None) => {
-                let accepted = shot.after.after(capture);
-                let best = cx.prover.forecast(&accepted, Thought::Normal, &[]);
-                let regained = best.line.first().map_or(0, |&reply| accepted.see(reply).max(0));
-                if balance(&accepted, side) + regained < shot.lead() {
-                    shown(cx.prover, shot, &[mv, capture], &best_play)
-                } else {
-                    Finding::refuted(vec![mv], 0, "it is won back at once, so nothing is really given")
-                }
+            (Verdict::Valid, _, None) if is_regained(cx, shot, capture, Thought::Normal) => {
+                Finding::refuted(vec![mv], 0, "it is won back at once, so nothing is really given")
             }
+            (Verdict::Valid, best_play, None) => shown(cx.prover, shot, &[mv, capture], &best_play),
             (verdict, best_play, None) => shortfall(cx, shot, &[mv, capture], &best_play, verdict),
         };
         finding.report(cx, &shot.start, [mv.from(), mv.to()], why!(|p| "{} offers the pawn", line_text(p, &[mv])));

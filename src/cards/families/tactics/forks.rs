@@ -49,9 +49,7 @@ pub fn fork(cx: &mut Context) {
 
 fn fork_by(cx: &mut Context, role: Role) {
     let side = cx.side;
-    if cx.ours(role).is_empty() && (role == Role::Pawn || cx.ours(Role::Pawn).is_empty()) {
-        return cx.absent(why!("{side} has no {role}."));
-    }
+    // Without a knight, a pawn may still fork by becoming one.
     if cx.ours(role).is_empty() {
         cx.absent(why!("{side} has no {role}."));
     } else {

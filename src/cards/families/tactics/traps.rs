@@ -44,7 +44,7 @@ fn judge(cx: &mut Context, shot: &Shot, piece: Square, is_attacked: bool) {
         return;
     }
     let short = why!(|p| "the {} is attacked and short of squares", man(p, piece));
-    let is_worth_a_look = ways_out.is_empty() || ways_out.len() == 1 || shot.is_favourite(cx.prover);
+    let is_worth_a_look = ways_out.len() <= 1 || shot.is_favourite(cx.prover);
     if let Some(&escape) = ways_out.iter().find(|&&escape| !is_worth_a_look || !is_caught(cx, shot, escape)) {
         if ways_out.len() == 1 {
             let words = format!("it gets away with {}", line_text(&shot.after, &[escape]));
@@ -53,8 +53,9 @@ fn judge(cx: &mut Context, shot: &Shot, piece: Square, is_attacked: bool) {
         }
         return;
     }
+    let filter = if ways_out.is_empty() { Effort::Study } else { Effort::Deep };
     let tactic =
-        Tactic { stands_alone: true, filter: Effort::Study, ..Tactic::taking(shot, Bitboard::ALL, piece.into()) };
+        Tactic { stands_alone: true, filter, ..Tactic::taking(shot, Bitboard::ALL, piece.into()) };
     let finding = wins_by(cx, shot, &tactic);
     if is_attacked {
         shot.report(cx, [piece], finding, why!(|p| "the {} is attacked and has no safe square", man(p, piece)));
@@ -79,7 +80,9 @@ pub fn trapped_piece(cx: &mut Context) {
             judge(cx, shot, piece, attacked.contains(piece));
         }
     });
-    later(cx, "the trap", |shot, _| {
+    let is_short = |piece: Square| cx.facts.safe_moves(piece, Bitboard::ALL).count() <= 1;
+    let is_likely = (cx.position.pieces(enemy) & ranks(enemy, 3, 8)).iter().any(is_short);
+    later(cx, "the trap", is_likely, |shot, _| {
         in_order(&shot.after, hunted(shot)).into_iter().find(|&piece| escapes(&shot.after, piece).is_empty())
     });
 }
