@@ -40,6 +40,8 @@ pub mod game;
 #[doc(hidden)]
 pub mod search;
 #[doc(hidden)]
+pub mod solvers;
+#[doc(hidden)]
 pub mod table;
 #[doc(hidden)]
 pub mod train;

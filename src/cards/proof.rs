@@ -6,6 +6,8 @@
 use std::sync::Arc;
 
 use crate::chess::{Bitboard, Color, Move, Position, Role, Square};
+pub use crate::solvers::chase::Chase;
+pub use crate::solvers::mate::{LONGEST_MATE, LONGEST_MATE_BY_CHECKS, MateLine, Mates};
 
 /// Hundredths of a pawn, for the side to move. It is the whole balance, not a change in it; a draw is 0.
 pub type Value = i32;
@@ -16,11 +18,6 @@ pub const PAWN: Value = 100;
 pub const MATE: Value = 30_000;
 /// Values from here up are forced mates.
 pub const MATING: Value = MATE - 200;
-
-/// The longest mate that is found whatever its moves are.
-pub const LONGEST_MATE: u8 = 3;
-/// The longest mate that is found if every move of it checks.
-pub const LONGEST_MATE_BY_CHECKS: u8 = 5;
 
 /// How far a count of material goes. Each step has a fixed depth and node limit, about six times that of the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -148,32 +145,6 @@ impl Proof {
         let ply = if self.value.abs() >= MATING { self.value.signum() } else { 0 };
         Self { value: ply - self.value, ..self }
     }
-}
-
-/// What a series of checks is to force.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Chase {
-    Mate,
-    /// A repetition, or the stalemate of the side that checks.
-    Draw,
-}
-
-/// One way in which a forced mate ends against a longest defence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MateLine {
-    /// From the first move to the mating one.
-    pub line: Vec<Move>,
-    /// The mate itself.
-    pub end: Position,
-}
-
-/// The forced mates of the side to move, within [`LONGEST_MATE`] moves or [`LONGEST_MATE_BY_CHECKS`] checks.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Mates {
-    /// Shortest first. For each first move that forces mate, every final position that a longest defence allows.
-    pub lines: Vec<MateLine>,
-    /// The budget ran out, so there may be more. A shortest mate within [`LONGEST_MATE`] is never left out.
-    pub cut_short: bool,
 }
 
 /// The searches behind the `could` cards. Answers are remembered, so asking again costs nothing.

@@ -4,20 +4,20 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use super::bishop_knight;
-use super::memory::Memory;
+use super::history::Histories;
 use super::root::Task;
 use super::rules::{Plain, Rules, Spot};
 use super::score::{DRAW, TABLEBASE_WIN, is_decisive};
 use super::skill::Handicap;
-use super::table::Table;
 use super::tablebase::{Ranking, Tablebases};
 use super::time::Timer;
+use super::tt::TranspositionTable;
 use super::worker::{Shared, Worker};
 use super::{Bound, Limits, Line, MAX_DEPTH, MAX_PLY, Report, Score, Signals};
 use crate::chess::{History, Move, Position};
 use crate::cpu::{AnyTier, Portable, Tier};
 use crate::eval::nnue::{Accumulators, Network};
+use crate::solvers::bishop_knight::BishopKnightSolver;
 use crate::with_tier;
 
 pub const DEFAULT_HASH: usize = 16;
@@ -42,18 +42,18 @@ pub struct HashError(usize);
 /// The alpha-beta searcher. It takes its memory at the first search.
 pub struct Engine {
     tier: AnyTier,
-    table: Table,
+    table: TranspositionTable,
     megabytes: usize,
     threads: usize,
     /// As many of `threads` as there is memory for. None until that is known.
     usable_threads: Option<usize>,
-    minds: Vec<(Memory, Accumulators<'static>)>,
+    thread_data: Vec<(Histories, Accumulators<'static>)>,
     lines: usize,
     overhead: Duration,
     elo: Option<u32>,
     seed: u64,
     tablebases: Option<Tablebases>,
-    bishop_knight: bishop_knight::Solver,
+    bishop_knight: BishopKnightSolver,
     is_referee: bool,
 }
 
@@ -76,7 +76,7 @@ impl Engine {
     /// The score of a position as plain chess, without any search.
     pub(super) fn evaluate(&mut self, position: &Position) -> Score {
         self.prepare();
-        let (spot, network) = (Spot { position: *position, state: () }, &mut self.minds[0].1);
+        let (spot, network) = (Spot { position: *position, state: () }, &mut self.thread_data[0].1);
         network.reset(position);
         Score(Plain.evaluate(Portable, &spot, network))
     }
@@ -85,17 +85,17 @@ impl Engine {
     pub fn on_tier(tier: AnyTier) -> Self {
         Self {
             tier,
-            table: Table::default(),
+            table: TranspositionTable::default(),
             megabytes: DEFAULT_HASH,
             threads: 1,
             usable_threads: None,
-            minds: Vec::new(),
+            thread_data: Vec::new(),
             lines: 1,
             overhead: DEFAULT_MOVE_OVERHEAD,
             elo: None,
             seed: 0,
             tablebases: None,
-            bishop_knight: bishop_knight::Solver::default(),
+            bishop_knight: BishopKnightSolver::default(),
             is_referee: false,
         }
     }
@@ -104,8 +104,8 @@ impl Engine {
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), HashError> {
         let megabytes = megabytes.clamp(1, MAX_HASH);
         // The old table goes first, so that the two never take memory together.
-        self.table = Table::default();
-        self.table = Table::new(megabytes).map_err(|_| HashError(megabytes))?;
+        self.table = TranspositionTable::default();
+        self.table = TranspositionTable::new(megabytes).map_err(|_| HashError(megabytes))?;
         (self.megabytes, self.usable_threads) = (megabytes, None);
         Ok(())
     }
@@ -156,7 +156,7 @@ impl Engine {
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.minds.iter_mut().for_each(|(memory, _)| memory.clear());
+        self.thread_data.iter_mut().for_each(|(histories, _)| histories.clear());
         self.prepare();
     }
 
@@ -166,14 +166,14 @@ impl Engine {
             self.megabytes = self.megabytes.div_ceil(2);
         }
         let threads = *self.usable_threads.get_or_insert_with(|| affordable_threads(self.threads));
-        let mind = || (Memory::new(), Accumulators::new(Network::built_in(), &Position::start(), MAX_PLY + 1));
-        self.minds.resize_with(threads, mind);
+        let data = || (Histories::new(), Accumulators::new(Network::built_in(), &Position::start(), MAX_PLY + 1));
+        self.thread_data.resize_with(threads, data);
     }
 
     /// What the user should be told if there is no memory for all the threads.
     pub fn thread_shortage(&mut self) -> Option<String> {
         self.prepare();
-        let (wanted, usable) = (self.threads, self.minds.len());
+        let (wanted, usable) = (self.threads, self.thread_data.len());
         (usable < wanted).then(|| format!("there is not enough memory for {wanted} threads; using {usable}"))
     }
 
@@ -240,10 +240,17 @@ impl Engine {
         };
         let timer = Timer::new(started, limits, signals);
         let finish = |report: &Report| with_known_results(report.clone(), ranking.as_ref());
-        let minds = if handicap.is_some() { &mut self.minds[..1] } else { &mut self.minds[..] };
+        let thread_data = if handicap.is_some() { &mut self.thread_data[..1] } else { &mut self.thread_data[..] };
         let mut tell_progress = |report: &Report| tell(&finish(report));
-        let report =
-            finish(&with_tier!(self.tier, |tier| run(tier, rules, &shared, minds, &task, timer, &mut tell_progress)));
+        let report = finish(&with_tier!(self.tier, |tier| run(
+            tier,
+            rules,
+            &shared,
+            thread_data,
+            &task,
+            timer,
+            &mut tell_progress
+        )));
         tell(&report);
         report
     }
@@ -254,16 +261,16 @@ fn run<R: Rules>(
     tier: impl Tier,
     rules: &R,
     shared: &Shared,
-    minds: &mut [(Memory, Accumulators<'static>)],
+    thread_data: &mut [(Histories, Accumulators<'static>)],
     task: &Task,
     timer: Timer,
     tell: &mut dyn FnMut(&Report),
 ) -> Report {
-    let (first, helpers) = minds.split_first_mut().expect("there is a thread");
+    let (first, helpers) = thread_data.split_first_mut().expect("there is a thread");
     let game = task.history.positions();
     let report = std::thread::scope(|scope| {
-        for mind in helpers {
-            let help = move || Worker::new(tier, rules.clone(), shared, mind, game, None).deepen(task, &mut |_| {});
+        for data in helpers {
+            let help = move || Worker::new(tier, rules.clone(), shared, data, game, None).deepen(task, &mut |_| {});
             // A helper that the system refuses is merely missed.
             let _ = std::thread::Builder::new().stack_size(HELPER_STACK).spawn_scoped(scope, help);
         }

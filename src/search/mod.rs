@@ -1,12 +1,11 @@
 //! Alpha-beta search: its table, move ordering, time and threads.
 
 mod bench;
-mod bishop_knight;
 pub mod cards;
 mod engine;
 mod hash;
+mod history;
 mod limits;
-mod memory;
 mod moves;
 mod node;
 mod params;
@@ -19,9 +18,9 @@ mod root;
 mod rules;
 mod score;
 mod skill;
-mod table;
 mod tablebase;
 mod time;
+mod tt;
 mod worker;
 
 pub use bench::{BENCH_DEPTH, Bench, bench, bench_on};

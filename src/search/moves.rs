@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 use once_cell::sync::Lazy;
 
 use super::Bound;
-use super::node::{Node, Question};
+use super::node::{Node, Window};
 use super::params as p;
-use super::picker::{Picker, is_noisy};
+use super::picker::{MovePicker, is_noisy};
 use super::pruning::Candidate;
 use super::rules::{Rules, Spot};
 use super::score::{DRAW, INFINITY, Value, WIN, is_decisive, mated_at};
@@ -41,8 +41,8 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         let position = &spot.position;
         let (mut alpha, mut best, mut best_move, mut number) = (node.alpha, -INFINITY, Move::NULL, 0);
         let mut failures = Failures::new();
-        let mut picker = Picker::new(node.hash_move, self.frame(0).killer, false);
-        while let Some(mv) = picker.next(self.tier, position, self.memory, &node.setting) {
+        let mut picker = MovePicker::new(node.tt_move, self.frame(0).killer, false);
+        while let Some(mv) = picker.next(self.tier, position, self.histories, &node.context) {
             if mv == node.excluded {
                 continue;
             }
@@ -64,7 +64,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
             best = best.max(value);
             if value > alpha {
                 (alpha, best_move) = (value, mv);
-                if node.is_principal {
+                if node.is_pv {
                     self.extend_line(mv);
                 }
                 if value >= node.beta {
@@ -89,9 +89,9 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     pub(super) fn candidate(&self, position: &Position, node: &Node, mv: Move, number: i32) -> Candidate {
         let is_quiet = !is_noisy(position, mv);
         let history = if is_quiet {
-            self.memory.quiet_score(position, &node.setting, mv)
+            self.histories.quiet_score(position, &node.context, mv)
         } else {
-            self.memory.noisy_score(position, mv)
+            self.histories.noisy_score(position, mv)
         };
         let logarithms = &*LOGARITHMS;
         let lateness = logarithms[node.depth.min(63) as usize] * logarithms[number.min(63) as usize] / 64;
@@ -107,10 +107,10 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     /// Searches the other moves against a bar just below the hash move's value.
     #[inline(always)]
     fn singularity(&mut self, spot: &Spot<R::State>, node: &Node, candidate: Candidate) -> Singularity {
-        let applies = candidate.mv == node.hash_move
+        let applies = candidate.mv == node.tt_move
             && node.depth >= p::SINGULAR_MIN_DEPTH
             && (self.ply as i32) < 2 * self.root_depth;
-        let Some(entry) = node.known.filter(|entry| {
+        let Some(entry) = node.tt_entry.filter(|entry| {
             applies
                 && entry.depth >= node.depth - p::SINGULAR_ENTRY_SLACK
                 && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
@@ -118,18 +118,17 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         }) else {
             return Singularity::Extend(0);
         };
-        let bar = entry.value
-            - p::SINGULAR_MARGIN_PER_PLY * node.depth * (1 + i32::from(node.was_principal && !node.is_principal));
+        let bar = entry.value - p::SINGULAR_MARGIN_PER_PLY * node.depth * (1 + i32::from(node.tt_pv && !node.is_pv));
         self.frame(0).excluded = candidate.mv;
-        let others = self.search(spot, Question::reaches(bar, (node.depth - 1) / 2, node.expects_cut));
+        let others = self.search(spot, Window::null(bar, (node.depth - 1) / 2, node.cut_node));
         self.frame(0).excluded = Move::NULL;
         if others < bar {
-            let double = !node.is_principal && others < bar - p::DOUBLE_EXTENSION_MARGIN;
+            let double = !node.is_pv && others < bar - p::DOUBLE_EXTENSION_MARGIN;
             let triple = double && candidate.is_quiet && others < bar - p::TRIPLE_EXTENSION_MARGIN;
             Singularity::Extend(1 + i32::from(double) + i32::from(triple))
-        } else if others >= node.beta && !node.is_principal && !is_decisive(others) {
+        } else if others >= node.beta && !node.is_pv && !is_decisive(others) {
             Singularity::Cut(others)
-        } else if entry.value >= node.beta || node.expects_cut {
+        } else if entry.value >= node.beta || node.cut_node {
             Singularity::Extend(-2)
         } else {
             Singularity::Extend(0)
@@ -153,24 +152,24 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
             let reduced =
                 (depth - self.reduction(&spot.position, node, candidate, &next.position) / p::PLY).min(depth).max(1);
             self.frame(-1).reduction = depth - reduced;
-            value = -self.search(&next, Question::reaches(-alpha, reduced, true));
+            value = -self.search(&next, Window::null(-alpha, reduced, true));
             self.frame(-1).reduction = 0;
             if value > alpha && reduced < depth {
                 depth += i32::from(value > best + p::DEEPER_MARGIN + p::DEEPER_PER_PLY * depth);
                 depth -= i32::from(value < best + p::SHALLOWER_MARGIN && self.ply > 1);
                 if depth > reduced {
-                    value = -self.search(&next, Question::reaches(-alpha, depth, !node.expects_cut));
+                    value = -self.search(&next, Window::null(-alpha, depth, !node.cut_node));
                 }
                 if candidate.is_quiet && value > alpha {
-                    let arrival = self.frame(-1).arrival;
-                    self.memory.reward_arrival(&node.setting, arrival, bonus(depth) / 2);
+                    let piece_to = self.frame(-1).piece_to;
+                    self.histories.reward_continuation(&node.context, piece_to, bonus(depth) / 2);
                 }
             }
-        } else if candidate.number > 1 || !node.is_principal {
-            value = -self.search(&next, Question::reaches(-alpha, depth, !node.expects_cut));
+        } else if candidate.number > 1 || !node.is_pv {
+            value = -self.search(&next, Window::null(-alpha, depth, !node.cut_node));
         }
-        if node.is_principal && value > alpha {
-            value = -self.search(&next, Question::window(-node.beta, -alpha, depth));
+        if node.is_pv && value > alpha {
+            value = -self.search(&next, Window::open(-node.beta, -alpha, depth));
         }
         self.take_back();
         value
@@ -180,15 +179,15 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     #[inline(always)]
     fn reduction(&mut self, position: &Position, node: &Node, candidate: Candidate, next: &Position) -> i32 {
         let when = |applies: bool, amount: i32| if applies { amount } else { 0 };
-        let has_noisy_hash_move = node.hash_move != Move::NULL && is_noisy(position, node.hash_move);
+        let has_noisy_tt_move = node.tt_move != Move::NULL && is_noisy(position, node.tt_move);
         candidate.reduction - candidate.history / p::HISTORY_PER_REDUCTION
             + when(!candidate.is_quiet, p::REDUCTION_NOISY)
-            + when(node.was_principal, p::REDUCTION_WAS_PRINCIPAL)
-            + when(!node.is_principal, p::REDUCTION_NOT_PRINCIPAL)
-            + when(node.expects_cut, p::REDUCTION_EXPECTED_CUT)
+            + when(node.tt_pv, p::REDUCTION_TT_PV)
+            + when(!node.is_pv, p::REDUCTION_NON_PV)
+            + when(node.cut_node, p::REDUCTION_CUT_NODE)
             + when(!node.is_improving, p::REDUCTION_NOT_IMPROVING)
             + when(next.is_check(), p::REDUCTION_CHECK)
-            + when(candidate.is_quiet && has_noisy_hash_move, p::REDUCTION_NOISY_HASH_MOVE)
+            + when(candidate.is_quiet && has_noisy_tt_move, p::REDUCTION_NOISY_TT_MOVE)
             + when(self.frame(0).cutoffs >= p::MANY_CUTOFFS, p::REDUCTION_MANY_CUTOFFS)
     }
 
@@ -198,15 +197,15 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
             (bonus(node.depth + i32::from(node.eval <= node.alpha)), !is_noisy(position, refutation));
         if is_quiet {
             self.frame(0).killer = refutation;
-            self.memory.reward_quiet(position, &node.setting, refutation, bonus);
+            self.histories.reward_quiet(position, &node.context, refutation, bonus);
         } else {
-            self.memory.reward_noisy(position, refutation, bonus);
+            self.histories.reward_noisy(position, refutation, bonus);
         }
         for &mv in failures {
             if is_noisy(position, mv) {
-                self.memory.reward_noisy(position, mv, -bonus);
+                self.histories.reward_noisy(position, mv, -bonus);
             } else if is_quiet {
-                self.memory.reward_quiet(position, &node.setting, mv, -bonus);
+                self.histories.reward_quiet(position, &node.context, mv, -bonus);
             }
         }
     }
@@ -215,9 +214,9 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     #[inline(always)]
     fn praise_last_move(&mut self, position: &Position, node: &Node) {
         let last = *self.frame(-1);
-        if last.played_is_quiet && node.excluded == Move::NULL && (node.expects_cut || node.is_principal) {
-            self.memory.reward_move(!position.turn(), last.setting.threats, last.played, bonus(node.depth) / 2);
-            self.memory.reward_arrival(&last.setting, last.arrival, bonus(node.depth) / 2);
+        if last.played_is_quiet && node.excluded == Move::NULL && (node.cut_node || node.is_pv) {
+            self.histories.reward_move(!position.turn(), last.context.threats, last.played, bonus(node.depth) / 2);
+            self.histories.reward_continuation(&last.context, last.piece_to, bonus(node.depth) / 2);
         }
     }
 }

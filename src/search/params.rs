@@ -37,8 +37,8 @@ pub const PROBCUT_MARGIN: Value = 230;
 pub const PROBCUT_IMPROVING: Value = 55;
 pub const PROBCUT_REDUCTION: i32 = 4;
 
-/// A node without a hash move is searched one ply less from this depth on.
-pub const UNGUIDED_MIN_DEPTH: i32 = 4;
+/// Internal iterative reduction: a node without a TT move is searched one ply less from this depth on.
+pub const IIR_MIN_DEPTH: i32 = 4;
 
 pub const LATE_MOVE_BASE: i32 = 3;
 pub const FUTILITY_MAX_DEPTH: i32 = 8;
@@ -61,12 +61,12 @@ pub const PLY: i32 = 1024;
 pub const REDUCTION_BASE: f64 = 0.85;
 pub const REDUCTION_DIVISOR: f64 = 2.4;
 pub const REDUCTION_NOISY: i32 = -1000;
-pub const REDUCTION_WAS_PRINCIPAL: i32 = -900;
-pub const REDUCTION_NOT_PRINCIPAL: i32 = 500;
-pub const REDUCTION_EXPECTED_CUT: i32 = 1500;
+pub const REDUCTION_TT_PV: i32 = -900;
+pub const REDUCTION_NON_PV: i32 = 500;
+pub const REDUCTION_CUT_NODE: i32 = 1500;
 pub const REDUCTION_NOT_IMPROVING: i32 = 600;
 pub const REDUCTION_CHECK: i32 = -900;
-pub const REDUCTION_NOISY_HASH_MOVE: i32 = 800;
+pub const REDUCTION_NOISY_TT_MOVE: i32 = 800;
 pub const REDUCTION_MANY_CUTOFFS: i32 = 800;
 pub const MANY_CUTOFFS: u32 = 3;
 pub const HISTORY_PER_REDUCTION: i32 = 9;

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::memory::{Memory, Setting};
+use super::history::{Histories, MoveContext};
 use crate::chess::movegen::{Moves, Sink};
 use crate::chess::{Bitboard, MAX_MOVES, Move, Position, Role, attacks};
 use crate::cpu::Tier;
@@ -56,11 +56,11 @@ impl Ranked {
     }
 }
 
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     pub stage: Stage,
     /// From now on, no quiet move is handed out.
     pub skips_quiets: bool,
-    hash_move: Move,
+    tt_move: Move,
     killer: Move,
     moves: Ranked,
     next: usize,
@@ -73,25 +73,37 @@ pub(super) fn is_noisy(position: &Position, mv: Move) -> bool {
     position.is_capture(mv) || mv.promotion().is_some()
 }
 
-impl Picker {
+impl MovePicker {
     #[inline(always)]
-    pub fn new(hash_move: Move, killer: Move, skips_quiets: bool) -> Self {
-        Self { stage: Stage::Hash, skips_quiets, hash_move, killer, moves: Ranked(ArrayVec::new()), next: 0, bad: 0 }
+    pub fn new(tt_move: Move, killer: Move, skips_quiets: bool) -> Self {
+        Self { stage: Stage::Hash, skips_quiets, tt_move, killer, moves: Ranked(ArrayVec::new()), next: 0, bad: 0 }
     }
 
     #[inline(always)]
-    pub fn next(&mut self, tier: impl Tier, position: &Position, memory: &Memory, setting: &Setting) -> Option<Move> {
+    pub fn next(
+        &mut self,
+        tier: impl Tier,
+        position: &Position,
+        histories: &Histories,
+        context: &MoveContext,
+    ) -> Option<Move> {
         tier.enter(
             #[inline(always)]
-            || self.advance(tier, position, memory, setting),
+            || self.advance(tier, position, histories, context),
         )
     }
 
     #[inline(always)]
-    fn advance(&mut self, tier: impl Tier, position: &Position, memory: &Memory, setting: &Setting) -> Option<Move> {
+    fn advance(
+        &mut self,
+        tier: impl Tier,
+        position: &Position,
+        histories: &Histories,
+        context: &MoveContext,
+    ) -> Option<Move> {
         if self.stage == Stage::Hash {
             self.stage = Stage::GenerateNoisy;
-            let mv = self.hash_move;
+            let mv = self.tt_move;
             if mv != Move::NULL && position.is_legal_on(tier, mv) && (!self.skips_quiets || is_noisy(position, mv)) {
                 return Some(mv);
             }
@@ -99,7 +111,7 @@ impl Picker {
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
             position.generate_on(tier, Moves::Noisy, &mut self.moves);
-            self.moves.score(0, |mv| noisy_score(position, memory, mv));
+            self.moves.score(0, |mv| noisy_score(position, histories, mv));
         }
         if self.stage == Stage::GoodNoisy {
             if let Some(mv) = self.next_good_noisy(tier, position) {
@@ -109,7 +121,7 @@ impl Picker {
         }
         if self.stage < Stage::BadNoisy {
             if !self.skips_quiets
-                && let Some(mv) = self.next_quiet(tier, position, memory, setting)
+                && let Some(mv) = self.next_quiet(tier, position, histories, context)
             {
                 return Some(mv);
             }
@@ -124,7 +136,7 @@ impl Picker {
         while let Some(entry) = self.moves.select(self.next) {
             self.next += 1;
             let mv = Move::from_bits(entry as u16);
-            if mv == self.hash_move {
+            if mv == self.tt_move {
                 continue;
             }
             let is_underpromotion = mv.promotion().is_some_and(|role| role != Role::Queen);
@@ -139,30 +151,36 @@ impl Picker {
     }
 
     #[inline(always)]
-    fn next_quiet(&mut self, tier: impl Tier, position: &Position, memory: &Memory, setting: &Setting) -> Option<Move> {
+    fn next_quiet(
+        &mut self,
+        tier: impl Tier,
+        position: &Position,
+        histories: &Histories,
+        context: &MoveContext,
+    ) -> Option<Move> {
         if self.stage == Stage::Killer {
             self.stage = Stage::GenerateQuiet;
             let mv = self.killer;
-            if mv != Move::NULL && mv != self.hash_move && !is_noisy(position, mv) && position.is_legal_on(tier, mv) {
+            if mv != Move::NULL && mv != self.tt_move && !is_noisy(position, mv) && position.is_legal_on(tier, mv) {
                 return Some(mv);
             }
         }
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
             position.generate_on(tier, Moves::Quiet, &mut self.moves);
-            let checks = safe_checks(tier, position, setting);
+            let checks = safe_checks(tier, position, context);
             let for_check =
                 |mv: Move| CHECK_BONUS * i32::from(checks[position.mover(mv).role().index()].contains(mv.to()));
             self.moves.score(
                 self.next,
                 #[inline(always)]
-                |mv| memory.quiet_score(position, setting, mv) + for_check(mv),
+                |mv| histories.quiet_score(position, context, mv) + for_check(mv),
             );
         }
         while let Some(entry) = self.moves.select(self.next) {
             self.next += 1;
             let mv = Move::from_bits(entry as u16);
-            if mv != self.hash_move && mv != self.killer {
+            if mv != self.tt_move && mv != self.killer {
                 return Some(mv);
             }
         }
@@ -171,17 +189,17 @@ impl Picker {
 }
 
 #[inline(always)]
-fn noisy_score(position: &Position, memory: &Memory, mv: Move) -> i32 {
+fn noisy_score(position: &Position, histories: &Histories, mv: Move) -> i32 {
     let promotion = if mv.promotion() == Some(Role::Queen) { Role::Queen.value() } else { 0 };
-    (position.victim(mv).map_or(0, Role::value) + promotion) * VICTIM_WEIGHT + memory.noisy_score(position, mv) / 2
+    (position.victim(mv).map_or(0, Role::value) + promotion) * VICTIM_WEIGHT + histories.noisy_score(position, mv) / 2
 }
 
 /// For each kind of man, the squares from which it gives check without being attacked, which a pawn need not mind.
 #[inline(always)]
-fn safe_checks(tier: impl Tier, position: &Position, setting: &Setting) -> [Bitboard; 6] {
+fn safe_checks(tier: impl Tier, position: &Position, context: &MoveContext) -> [Bitboard; 6] {
     let (them, occupied) = (!position.turn(), position.occupied());
     let king = position.king(them);
-    let safe = !setting.threats;
+    let safe = !context.threats;
     let (diagonal, straight) =
         (attacks::bishop_on(tier, king, occupied) & safe, attacks::rook_on(tier, king, occupied) & safe);
     [attacks::pawn(them, king), attacks::knight(king) & safe, diagonal, straight, diagonal | straight, Bitboard::EMPTY]

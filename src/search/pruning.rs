@@ -1,12 +1,12 @@
 //! The reasons not to search a node's moves, or one of them.
 
 use super::Bound;
-use super::node::{Node, Question};
+use super::node::{Node, Window};
 use super::params as p;
-use super::picker::{Picker, Stage};
+use super::picker::{MovePicker, Stage};
 use super::rules::{Rules, Spot};
 use super::score::{NO_VALUE, Value, is_decisive};
-use super::table::Entry;
+use super::tt::TtEntry;
 use super::worker::Worker;
 use crate::chess::Move;
 use crate::cpu::Tier;
@@ -40,7 +40,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         if let Some(value) = self.null_move(spot, node) {
             return Some(value);
         }
-        self.probable_cut(spot, node)
+        self.probcut(spot, node)
     }
 
     /// So far above beta that the few plies left will not bring it down.
@@ -48,7 +48,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     fn reverse_futility(node: &Node) -> Option<Value> {
         let margin =
             (p::REVERSE_FUTILITY_PER_PLY * (node.depth - i32::from(node.is_improving))).max(p::REVERSE_FUTILITY_LEAST);
-        let applies = !node.was_principal && node.depth <= p::REVERSE_FUTILITY_MAX_DEPTH;
+        let applies = !node.tt_pv && node.depth <= p::REVERSE_FUTILITY_MAX_DEPTH;
         (applies && node.estimate - margin >= node.beta).then(|| node.estimate.midpoint(node.beta))
     }
 
@@ -84,14 +84,14 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         let for_lead = ((node.estimate - node.beta) / p::NULL_LEAD_PER_REDUCTION).min(p::NULL_MOST_LEAD_REDUCTION);
         let depth = node.depth - p::NULL_REDUCTION - node.depth / p::NULL_PLIES_PER_REDUCTION - for_lead;
         let next = self.pass(spot)?;
-        let value = -self.search(&next, Question::reaches(1 - node.beta, depth, !node.expects_cut));
+        let value = -self.search(&next, Window::null(1 - node.beta, depth, !node.cut_node));
         self.take_back();
         if value < node.beta {
             return None;
         }
         if node.depth >= p::NULL_VERIFY_DEPTH && self.first_null_ply == 0 {
             self.first_null_ply = self.ply + (depth.max(2) * 3 / 4) as usize;
-            let verified = self.search(spot, Question::reaches(node.beta, depth, false));
+            let verified = self.search(spot, Window::null(node.beta, depth, false));
             self.first_null_ply = 0;
             if verified < node.beta {
                 return None;
@@ -102,26 +102,26 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
 
     /// A capture that beats beta by a wide margin in a shallow search will beat it in a deep one.
     #[inline(always)]
-    fn probable_cut(&mut self, spot: &Spot<R::State>, node: &Node) -> Option<Value> {
+    fn probcut(&mut self, spot: &Spot<R::State>, node: &Node) -> Option<Value> {
         let goal = node.beta + p::PROBCUT_MARGIN - p::PROBCUT_IMPROVING * i32::from(node.is_improving);
-        let is_known_to_fail = node.known.is_some_and(|entry| entry.bound.is_some() && entry.value < goal);
+        let is_known_to_fail = node.tt_entry.is_some_and(|entry| entry.bound.is_some() && entry.value < goal);
         if node.depth < p::PROBCUT_MIN_DEPTH || is_known_to_fail || is_decisive(goal) {
             return None;
         }
         let depth = node.depth - p::PROBCUT_REDUCTION;
-        let mut picker = Picker::new(node.hash_move, Move::NULL, true);
-        while let Some(mv) = picker.next(self.tier, &spot.position, self.memory, &node.setting) {
-            if !self.gains_at_least(spot, mv, (goal - node.eval) / UNITS_PER_CENTIPAWN) {
+        let mut picker = MovePicker::new(node.tt_move, Move::NULL, true);
+        while let Some(mv) = picker.next(self.tier, &spot.position, self.histories, &node.context) {
+            if !self.see_at_least(spot, mv, (goal - node.eval) / UNITS_PER_CENTIPAWN) {
                 continue;
             }
             let next = self.play(spot, mv);
             let mut value = -self.quiesce(&next, -goal, 1 - goal);
             if value >= goal {
-                value = -self.search(&next, Question::reaches(1 - goal, depth, !node.expects_cut));
+                value = -self.search(&next, Window::null(1 - goal, depth, !node.cut_node));
             }
             self.take_back();
             if value >= goal && !self.is_stopped {
-                let entry = Entry { depth: depth + 1, ..node.entry(mv, value, Some(Bound::Lower)) };
+                let entry = TtEntry { depth: depth + 1, ..node.entry(mv, value, Some(Bound::Lower)) };
                 self.shared.table.store(node.key, self.ply, entry);
                 return Some(if is_decisive(value) { value } else { value - (goal - node.beta) });
             }
@@ -137,7 +137,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         node: &Node,
         alpha: Value,
         candidate: Candidate,
-        picker: &mut Picker,
+        picker: &mut MovePicker,
     ) -> bool {
         let Candidate { mv, number, is_quiet, history, reduction } = candidate;
         if number >= (p::LATE_MOVE_BASE + node.depth * node.depth) >> i32::from(!node.is_improving) {
@@ -145,7 +145,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         }
         if !is_quiet {
             let loss = p::NOISY_LOSS_PER_PLY * node.depth + history / p::NOISY_LOSS_HISTORY_DIVISOR;
-            return picker.stage == Stage::BadNoisy && !self.gains_at_least(spot, mv, -loss.max(0));
+            return picker.stage == Stage::BadNoisy && !self.see_at_least(spot, mv, -loss.max(0));
         }
         if node.depth <= p::HISTORY_PRUNING_MAX_DEPTH && history < p::HISTORY_PRUNING_PER_PLY * node.depth {
             picker.skips_quiets = true;
@@ -157,8 +157,8 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
             picker.skips_quiets = true;
             return true;
         }
-        node.setting.threats.contains(mv.to())
-            && !self.gains_at_least(spot, mv, -p::QUIET_LOSS_PER_PLY_SQUARED * depth * depth)
+        node.context.threats.contains(mv.to())
+            && !self.see_at_least(spot, mv, -p::QUIET_LOSS_PER_PLY_SQUARED * depth * depth)
     }
 
     #[inline(always)]

@@ -1,11 +1,11 @@
 //! The search beyond the horizon: captures, promotions and answers to check, until the position is quiet.
 
-use super::memory::Setting;
+use super::history::MoveContext;
 use super::params::{QUIESCENCE_FUTILITY, QUIESCENCE_MOST_LOSS, QUIESCENCE_MOST_MOVES};
-use super::picker::{Picker, is_noisy};
+use super::picker::{MovePicker, is_noisy};
 use super::rules::{Rules, Spot};
 use super::score::{DRAW, NO_VALUE, Value, WIN, is_decisive, mated_at};
-use super::table::Entry;
+use super::tt::TtEntry;
 use super::worker::Worker;
 use super::{Bound, MAX_PLY};
 use crate::chess::{Bitboard, Move};
@@ -38,34 +38,34 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         if let Some(value) = self.dead_end(spot) {
             return value;
         }
-        let (position, key, is_principal) = (&spot.position, self.key(spot), beta - alpha > 1);
-        let known = self.shared.table.probe(key, self.ply);
-        if let Some(entry) = known
-            && !is_principal
+        let (position, key, is_pv) = (&spot.position, self.key(spot), beta - alpha > 1);
+        let tt_entry = self.shared.table.probe(key, self.ply);
+        if let Some(entry) = tt_entry
+            && !is_pv
             && entry.settles(beta)
         {
             return entry.value;
         }
-        let was_principal = known.is_some_and(|entry| entry.was_principal);
-        let mut found = Entry { mv: Move::NULL, value: 0, eval: NO_VALUE, depth: 0, bound: None, was_principal };
+        let tt_pv = tt_entry.is_some_and(|entry| entry.tt_pv);
+        let mut found = TtEntry { mv: Move::NULL, value: 0, eval: NO_VALUE, depth: 0, bound: None, tt_pv };
         let mut standing = mated_at(self.ply);
         if !position.is_check() {
-            found.eval = match known {
+            found.eval = match tt_entry {
                 Some(entry) if entry.eval != NO_VALUE => entry.eval,
                 _ => self.raw_eval(spot),
             };
             standing = self.corrected(position, found.eval);
-            if let Some(entry) = known.filter(|entry| !is_decisive(entry.value) && entry.settles(standing)) {
+            if let Some(entry) = tt_entry.filter(|entry| !is_decisive(entry.value) && entry.settles(standing)) {
                 standing = entry.value;
             }
             if standing >= beta {
-                if known.is_none() {
+                if tt_entry.is_none() {
                     self.shared.table.store(key, self.ply, found);
                 }
                 return if is_decisive(beta) { standing } else { standing.midpoint(beta) };
             }
         }
-        (found.value, found.mv) = self.try_captures(spot, known.map_or(Move::NULL, |e| e.mv), standing, alpha, beta);
+        (found.value, found.mv) = self.try_captures(spot, tt_entry.map_or(Move::NULL, |e| e.mv), standing, alpha, beta);
         if !self.is_stopped {
             found.bound = Some(if found.value >= beta { Bound::Lower } else { Bound::Upper });
             self.shared.table.store(key, self.ply, found);
@@ -77,16 +77,16 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     fn try_captures(
         &mut self,
         spot: &Spot<R::State>,
-        hash_move: Move,
+        tt_move: Move,
         standing: Value,
         alpha: Value,
         beta: Value,
     ) -> (Value, Move) {
-        let (position, in_check, is_principal) = (&spot.position, spot.position.is_check(), beta - alpha > 1);
+        let (position, in_check, is_pv) = (&spot.position, spot.position.is_check(), beta - alpha > 1);
         let (mut best, mut best_move, mut tried) = (standing, Move::NULL, 0);
-        let setting = Setting { threats: Bitboard::EMPTY, earlier: self.earlier_arrivals() };
-        let mut picker = Picker::new(hash_move, Move::NULL, !in_check);
-        while let Some(mv) = picker.next(self.tier, position, self.memory, &setting) {
+        let context = MoveContext { threats: Bitboard::EMPTY, earlier: self.earlier_moves() };
+        let mut picker = MovePicker::new(tt_move, Move::NULL, !in_check);
+        while let Some(mv) = picker.next(self.tier, position, self.histories, &context) {
             if best > -WIN {
                 picker.skips_quiets = true;
                 let is_recapture = mv.to() == self.frame(-1).played.to();
@@ -95,7 +95,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
                     continue;
                 }
                 let must_gain = !in_check && !is_recapture && standing + QUIESCENCE_FUTILITY <= alpha;
-                if !self.gains_at_least(spot, mv, if must_gain { 1 } else { -QUIESCENCE_MOST_LOSS }) {
+                if !self.see_at_least(spot, mv, if must_gain { 1 } else { -QUIESCENCE_MOST_LOSS }) {
                     best = if must_gain { best.max(standing + QUIESCENCE_FUTILITY) } else { best };
                     continue;
                 }
@@ -106,7 +106,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
             self.take_back();
             if value > best.max(alpha) {
                 best_move = mv;
-                if is_principal {
+                if is_pv {
                     self.extend_line(mv);
                 }
             }

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use super::node::Question;
+use super::node::Window;
 use super::params::{ASPIRATION_MIN_DEPTH, ASPIRATION_MOST_REDUCTION, ASPIRATION_WINDOW};
-use super::picker::Picker;
+use super::picker::MovePicker;
 use super::rules::{Rules, Spot};
 use super::score::{DRAW, INFINITY, Value, is_decisive};
 use super::time::Confidence;
@@ -84,10 +84,10 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     }
 
     fn root_moves(&mut self, spot: &Spot<R::State>, groups: &[&[Move]]) -> Vec<RootMove> {
-        let hash_move = self.shared.table.probe(self.key(spot), 0).map_or(Move::NULL, |entry| entry.mv);
-        let (setting, value) = (self.survey(&spot.position), self.raw_eval(spot));
-        let mut picker = Picker::new(hash_move, Move::NULL, false);
-        let ordered = std::iter::from_fn(|| picker.next(self.tier, &spot.position, self.memory, &setting));
+        let tt_move = self.shared.table.probe(self.key(spot), 0).map_or(Move::NULL, |entry| entry.mv);
+        let (context, value) = (self.survey(&spot.position), self.raw_eval(spot));
+        let mut picker = MovePicker::new(tt_move, Move::NULL, false);
+        let ordered = std::iter::from_fn(|| picker.next(self.tier, &spot.position, self.histories, &context));
         let unsearched = |mv| {
             let group = groups.iter().position(|group| group.contains(&mv))?;
             Some(RootMove { mv, group, rank: -INFINITY, value, bound: Bound::Exact, line: vec![mv], nodes: 0 })
@@ -118,11 +118,10 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         let mut width = if is_guessable { ASPIRATION_WINDOW + guess.abs() / 32 } else { 2 * INFINITY };
         let (mut alpha, mut beta, mut reduction) = (guess - width, guess + width, 0);
         loop {
-            let question =
-                Question::window(alpha.max(-INFINITY), beta.min(INFINITY), (self.root_depth - reduction).max(1));
+            let window = Window::open(alpha.max(-INFINITY), beta.min(INFINITY), (self.root_depth - reduction).max(1));
             let value = self.tier.enter(
                 #[inline(always)]
-                || self.search_root(spot, moves, question, is_whole_node),
+                || self.search_root(spot, moves, window, is_whole_node),
             );
             moves.sort_by_key(|root| Reverse(root.rank));
             if self.is_stopped || (alpha < value && value < beta) {
@@ -143,12 +142,12 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         &mut self,
         spot: &Spot<R::State>,
         moves: &mut [RootMove],
-        question: Question,
+        window: Window,
         is_whole_node: bool,
     ) -> Value {
-        let mut node = self.open(spot, question);
+        let mut node = self.open(spot, window);
         self.assess(spot, &mut node);
-        node.hash_move = moves[0].mv;
+        node.tt_move = moves[0].mv;
         // The first move keeps its place unless another is shown to be better. The rest go by the effort to refute them.
         moves[1..].sort_by_key(|root| Reverse(root.nodes));
         for root in moves.iter_mut() {
@@ -174,7 +173,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
             }
         }
         if is_whole_node {
-            self.remember(&spot.position, &node, best, best_move);
+            self.store(&spot.position, &node, best, best_move);
         }
         best
     }

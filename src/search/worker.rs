@@ -4,15 +4,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
 
-use super::memory::{Arrival, Memory, Setting};
+use super::history::{Histories, MoveContext, PieceTo};
 use super::params::FADE_PLIES;
 use super::picker::is_noisy;
 use super::rules::{Rules, Spot};
 use super::score::{NO_VALUE, Value, WIN};
 use super::skill::Handicap;
-use super::table::Table;
 use super::tablebase::Tablebases;
 use super::time::Timer;
+use super::tt::TranspositionTable;
 use super::{MAX_PLY, Signals};
 use crate::chess::{Bitboard, Move, Position, Role, attacks};
 use crate::cpu::Tier;
@@ -25,7 +25,7 @@ const FRAMES_BEFORE_ROOT: usize = 4;
 
 /// What all threads of one search share.
 pub(super) struct Shared<'a> {
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub signals: &'a Signals,
     pub tablebases: Option<&'a Tablebases>,
     pub handicap: Option<Handicap>,
@@ -39,13 +39,13 @@ pub(super) struct Shared<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     pub eval: Value,
-    pub setting: Setting,
+    pub context: MoveContext,
     pub killer: Move,
     /// The hash move, while the others are searched to see whether it alone is good.
     pub excluded: Move,
     /// The move being searched from here.
     pub played: Move,
-    pub arrival: Arrival,
+    pub piece_to: PieceTo,
     pub played_is_quiet: bool,
     pub reduction: i32,
     pub cutoffs: u32,
@@ -53,11 +53,11 @@ pub(super) struct Frame {
 
 const FRESH: Frame = Frame {
     eval: NO_VALUE,
-    setting: Setting { threats: Bitboard::EMPTY, earlier: [Arrival::NONE; 3] },
+    context: MoveContext { threats: Bitboard::EMPTY, earlier: [PieceTo::NONE; 3] },
     killer: Move::NULL,
     excluded: Move::NULL,
     played: Move::NULL,
-    arrival: Arrival::NONE,
+    piece_to: PieceTo::NONE,
     played_is_quiet: false,
     reduction: 0,
     cutoffs: 0,
@@ -67,7 +67,7 @@ pub(super) struct Worker<'a, T, R> {
     pub tier: T,
     pub rules: R,
     pub shared: &'a Shared<'a>,
-    pub memory: &'a mut Memory,
+    pub histories: &'a mut Histories,
     /// Only the first thread has one.
     pub timer: Option<Timer>,
     pub ply: usize,
@@ -93,7 +93,7 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
         tier: T,
         rules: R,
         shared: &'a Shared<'a>,
-        (memory, network): &'a mut (Memory, Accumulators<'static>),
+        (histories, network): &'a mut (Histories, Accumulators<'static>),
         game: &[Position],
         timer: Option<Timer>,
     ) -> Self {
@@ -104,7 +104,7 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
             tier,
             rules,
             shared,
-            memory,
+            histories,
             timer,
             ply: 0,
             nodes: 0,
@@ -128,8 +128,8 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
     }
 
     #[inline(always)]
-    pub fn earlier_arrivals(&mut self) -> [Arrival; 3] {
-        [self.frame(-1).arrival, self.frame(-2).arrival, self.frame(-4).arrival]
+    pub fn earlier_moves(&mut self) -> [PieceTo; 3] {
+        [self.frame(-1).piece_to, self.frame(-2).piece_to, self.frame(-4).piece_to]
     }
 
     #[inline(always)]
@@ -151,7 +151,7 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
         let mut next = *spot;
         next.position.play_on(self.tier, mv);
         let frame = self.frame(0);
-        (frame.arrival, frame.played_is_quiet) = (Arrival::of(&spot.position, mv), !is_noisy(&spot.position, mv));
+        (frame.piece_to, frame.played_is_quiet) = (PieceTo::of(&spot.position, mv), !is_noisy(&spot.position, mv));
         self.keys.push(spot.position.key());
         self.descend(&spot.position, mv, &mut next, Change::of(&spot.position, mv));
         next
@@ -162,7 +162,7 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
     pub fn pass(&mut self, spot: &Spot<R::State>) -> Option<Spot<R::State>> {
         let mut next = Spot { position: spot.position.passed()?, state: spot.state };
         let frame = self.frame(0);
-        (frame.arrival, frame.played_is_quiet) = (Arrival::NONE, false);
+        (frame.piece_to, frame.played_is_quiet) = (PieceTo::NONE, false);
         self.keys.push(0);
         self.descend(&spot.position, Move::NULL, &mut next, Change::default());
         Some(next)
@@ -259,10 +259,10 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
     #[inline(always)]
     pub fn corrected(&mut self, position: &Position, raw: Value) -> Value {
         let faded = raw * (FADE_PLIES - position.halfmoves().min(Position::FIFTY_MOVES) as i32) / FADE_PLIES;
-        let earlier = self.earlier_arrivals();
+        let earlier = self.earlier_moves();
         let value = match &self.shared.handicap {
             Some(handicap) => faded + handicap.misjudgement(position),
-            None => faded + self.memory.correction(position, earlier),
+            None => faded + self.histories.correction(position, earlier),
         };
         value.clamp(1 - WIN, WIN - 1)
     }
@@ -275,7 +275,7 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
 
     /// Whether the exchange that `mv` starts gains at least `threshold` centipawns.
     #[inline(always)]
-    pub fn gains_at_least(&self, spot: &Spot<R::State>, mv: Move, threshold: i32) -> bool {
+    pub fn see_at_least(&self, spot: &Spot<R::State>, mv: Move, threshold: i32) -> bool {
         let (tier, threshold) = (self.tier, threshold - self.rules.refund(spot, mv));
         tier.enter(
             #[inline(always)]
@@ -285,7 +285,7 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
 
     /// Works out what move ordering needs, and keeps it for the next ply.
     #[inline(always)]
-    pub fn survey(&mut self, position: &Position) -> Setting {
+    pub fn survey(&mut self, position: &Position) -> MoveContext {
         let (them, occupied) = (!position.turn(), position.occupied());
         let mut threats = attacks::pawns(them, position.pawns(them)) | attacks::king(position.king(them));
         for from in position.men(them, Role::Knight) {
@@ -297,8 +297,8 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
         for from in position.heavies(them) {
             threats |= attacks::rook_on(self.tier, from, occupied);
         }
-        let setting = Setting { threats, earlier: self.earlier_arrivals() };
-        self.frame(0).setting = setting;
-        setting
+        let context = MoveContext { threats, earlier: self.earlier_moves() };
+        self.frame(0).context = context;
+        context
     }
 }

@@ -14,6 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["search"],
     &["game"],
     &["cards", "eval"],
+    &["solvers"],
     &["facts"],
     &["formats"],
     &["chess", "cpu"],

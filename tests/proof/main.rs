@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use cardsharp::adviser::referee::Referee;
 use cardsharp::cards::proof::{Chase, Effort, MATE, PAWN, Prover, Strike, Terms, Thought};
-use cardsharp::cards::tactical::{Checks, mate_in_one};
 use cardsharp::cards::{CardId, Kind, Spoken, Verdict};
 use cardsharp::chess::{History, Move, Position};
 use cardsharp::search::Signals;
 use cardsharp::search::proof::ProofSearch;
+use cardsharp::solvers::checks::{Checks, mate_in_one};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;

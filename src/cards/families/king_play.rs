@@ -2,7 +2,6 @@
 
 mod manoeuvres;
 mod outflanking;
-mod solver;
 
 use self::manoeuvres::{shouldering, triangulation};
 use self::outflanking::outflanking;

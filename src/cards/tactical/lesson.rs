@@ -47,13 +47,11 @@ impl Lesson {
 
     fn told(&self, shot: &Shot) -> String {
         let edge = if self.value >= MATING { "a forced mate" } else { EDGE };
-        let mut sentence = defence_told(shot, &self.line, edge);
-        if self.value + 2 * PAWN <= shot.lead() + tally(&shot.start, &self.line, shot.side) {
-            sentence.pop();
-            sentence += &format!(", though {} gets part of that back", !shot.side);
-            sentence.push('.');
+        let sentence = defence_told(shot, &self.line, edge);
+        if self.value + 2 * PAWN > shot.lead() + tally(&shot.start, &self.line, shot.side) {
+            return sentence;
         }
-        sentence
+        format!("{sentence} {} gets part of that back later.", !shot.side)
     }
 
     /// The proof with this as its main line. A better defence among the `others` is told as well.

@@ -1,7 +1,6 @@
 //! What the `could` cards share: whose turn it is, what "safe" and "wins" mean, and the words for a proof.
 
 mod alignment;
-mod checks;
 mod combination;
 mod finding;
 mod later;
@@ -16,7 +15,6 @@ mod turn;
 mod works;
 
 pub use alignment::{Alignment, alignments};
-pub use checks::{Checks, mate_in_one};
 pub use combination::{Idea, combine};
 pub use finding::Finding;
 pub use later::later;
@@ -31,3 +29,5 @@ pub use telling::{defence_told, refutation_told, spoils};
 pub use threat::{Threat, balance, is_target, loot, new_prey, prey, threat, worth};
 pub use turn::{Turn, each_move, each_shot, in_order, moves_of};
 pub use works::{ADVANTAGE, wins};
+
+pub use crate::solvers::checks::mate_in_one;

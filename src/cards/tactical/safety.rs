@@ -76,18 +76,13 @@ fn pawn_regained(cx: &mut Context, shot: &Shot, counted: &Proof) -> Option<Findi
             return None;
         }
     }
-    Some(match way_back(cx.prover, shot, [mv, capture], taken.value) {
-        Some(line) => {
-            let words = format!("The move is safe, since the pawn comes back: {}.", line_text(&shot.start, &line));
-            Finding::proved(line, taken.value, words)
-        }
-        None => {
-            let capture_text = line_text(&shot.after, &[capture]);
-            let reason =
-                format!("after {capture_text} the search finds play for the pawn, and no sure way to win it back");
-            Finding::doubted(vec![mv, capture], taken.value, reason)
-        }
-    })
+    if let Some(line) = way_back(cx.prover, shot, [mv, capture], taken.value) {
+        let words = format!("The move is safe, since the pawn comes back: {}.", line_text(&shot.start, &line));
+        return Some(Finding::proved(line, taken.value, words));
+    }
+    let capture_text = line_text(&shot.after, &[capture]);
+    let reason = format!("after {capture_text} the search finds play for the pawn, and no sure way to win it back");
+    Some(Finding::doubted(vec![mv, capture], taken.value, reason))
 }
 
 /// A line that wins the pawn back, among the few that are about as good as `best`.

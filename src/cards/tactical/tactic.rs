@@ -31,8 +31,6 @@ pub struct Tactic {
     pub stands_alone: bool,
     /// Its target was there for the taking before, and may be.
     pub is_overdue: bool,
-    /// The proof names the threat, as the card's own words do not.
-    pub tells_threat: bool,
     /// How hard the first searches try, by how likely the geometry alone makes a win.
     pub filter: Effort,
 }
@@ -46,7 +44,6 @@ impl Tactic {
             is_double: false,
             stands_alone: false,
             is_overdue: false,
-            tells_threat: true,
             filter: Effort::Look,
         }
     }
@@ -202,7 +199,8 @@ fn by_unknown_means(shot: &Shot, forecast: &Proof) -> Finding {
 
 /// ", and White threatens Bxd5", where the deed alone does not show it.
 fn threat_told(shot: &Shot, tactic: &Tactic) -> Option<String> {
-    let again = shot.after.passed().filter(|_| tactic.tells_threat && tactic.points.is_empty() && !tactic.is_double)?;
+    let again =
+        shot.after.passed().filter(|_| tactic.targets.any() && tactic.points.is_empty() && !tactic.is_double)?;
     let threat = *tactic.points_after(Move::NULL, &again).first().filter(|&&mv| again.see(mv) > 0)?;
     Some(format!(", and {} threatens {}", shot.side, line_text(&again, &[threat])))
 }

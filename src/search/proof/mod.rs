@@ -1,12 +1,8 @@
-//! The searches behind verdicts: the playing search at fixed nodes, a count of material, and solvers for mates and checks.
+//! The searches behind verdicts: the playing search at fixed nodes, a count of material, and the solvers.
 
 mod budget;
-mod chase;
 mod count;
 mod forecast;
-mod mate;
-mod order;
-mod table;
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -15,11 +11,12 @@ use std::sync::Arc;
 use self::budget::Budget;
 use self::count::Search;
 use self::forecast::Forecaster;
-use self::mate::Solver;
-use self::table::Table;
 use super::Signals;
 use crate::cards::proof::{Chase, Count, MateLine, Mates, Proof, Prover, Strike, Terms, Thought, Value};
 use crate::chess::{Color, Move, Position};
+use crate::solvers::chase;
+use crate::solvers::mate::MateSolver;
+use crate::solvers::table::ProofTable;
 
 /// The answers of each kind that are remembered; the whole deck asks a few thousand questions about one position.
 const MOST_REMEMBERED: usize = 8192;
@@ -30,7 +27,7 @@ const MOST_REMEMBERED: usize = 8192;
 /// earlier questions and of colour. A remembered answer is paid for like a new one, so the budget is independent too.
 #[derive(Default)]
 pub struct ProofSearch {
-    table: Table,
+    table: ProofTable,
     forecaster: Forecaster,
     /// Each answer with the nodes that it took, by a hash of its question.
     proofs: HashMap<u64, (Proof, u64)>,
@@ -139,7 +136,7 @@ impl Prover for ProofSearch {
     fn mate_within(&mut self, position: &Position, moves: u8) -> Option<Vec<Move>> {
         remembered(&mut self.shortest_mates, (position.key(), moves), || {
             let view = View::of(position);
-            let mut solver = Solver::new(self.table.emptied());
+            let mut solver = MateSolver::new(self.table.emptied());
             let line = solver.shortest(&view.position(position), moves);
             self.nodes += u64::from(solver.nodes());
             line.map(|line| view.line(&line))
@@ -149,7 +146,7 @@ impl Prover for ProofSearch {
     fn mates(&mut self, position: &Position) -> Arc<Mates> {
         remembered(&mut self.mates, position.key(), || {
             let view = View::of(position);
-            let mut solver = Solver::new(self.table.emptied());
+            let mut solver = MateSolver::new(self.table.emptied());
             let found = solver.all(&view.position(position));
             self.nodes += u64::from(solver.nodes());
             let lines =

@@ -1,7 +1,6 @@
 //! King moves whose worth shows only when the ending is worked out to its result.
 
 use super::requires_pawn_endgame;
-use super::solver::{self, Distances, Doubt, Solver};
 use crate::cards::proof::{PAWN, Thought, Value};
 use crate::cards::tactical::{Shot, Turn, line_text, moves_of};
 use crate::cards::{Context, Verdict, words};
@@ -9,8 +8,9 @@ use crate::chess::movegen::Moves;
 use crate::chess::{Bitboard, Move, Position, Role, Square, attacks, san};
 use crate::facts::material;
 use crate::facts::regions::{from_home, promotion_square};
+use crate::solvers::pawn_ending::{self, Distances, Doubt, PawnSolver};
 
-/// The largest endings that are solved, by [`solver::size`]. Shouldering solves each up to four times.
+/// The largest endings that are solved, by [`pawn_ending::size`]. Shouldering solves each up to four times.
 const LARGEST_FOR_SHOULDERING: u64 = 1_500;
 const LARGEST_FOR_TRIANGULATION: u64 = 5_000;
 /// With a piece on the board a search must decide, and it sees to the end only with this many men at most.
@@ -77,11 +77,11 @@ pub(super) fn shouldering(cx: &mut Context) {
     let (shoulders, rest): (Vec<_>, Vec<_>) = turn.moves().into_iter().partition(|&mv| shoulder(&start, mv).is_some());
     let mut solvers =
         [(side, Doubt::Against), (side, Doubt::InFavour), (!side, Doubt::Against), (!side, Doubt::InFavour)]
-            .map(|(winner, doubt)| Solver::new(winner, doubt));
+            .map(|(winner, doubt)| PawnSolver::new(winner, doubt));
     for Shoulder { mv, denied, pawn } in shoulders.iter().filter_map(|&mv| shoulder(&start, mv)) {
         let merit = if rest.is_empty() {
             Merit::NoBetter
-        } else if material::is_pawn_endgame(&start) && solver::size(&start) <= LARGEST_FOR_SHOULDERING {
+        } else if material::is_pawn_endgame(&start) && pawn_ending::size(&start) <= LARGEST_FOR_SHOULDERING {
             solved_merit(&mut solvers, &start, mv, &rest).unwrap_or(Merit::Unknown)
         } else if start.occupied().count() <= MOST_MEN_SEARCHED || cx.explains() {
             searched_merit(cx, &start, mv, &shoulders)
@@ -102,9 +102,9 @@ pub(super) fn shouldering(cx: &mut Context) {
     }
 }
 
-fn solved_merit(solvers: &mut [Solver; 4], start: &Position, mv: Move, rest: &[Move]) -> Option<Merit> {
+fn solved_merit(solvers: &mut [PawnSolver; 4], start: &Position, mv: Move, rest: &[Move]) -> Option<Merit> {
     let [surely_wins, may_win, surely_loses, may_lose] = solvers;
-    let any = |solver: &mut Solver, result: bool| {
+    let any = |solver: &mut PawnSolver, result: bool| {
         rest.iter().try_fold(false, |found, &other| Some(found || solver.wins_after(start, other)? == result))
     };
     if any(surely_wins, true)? {
@@ -153,8 +153,8 @@ pub(super) fn triangulation(cx: &mut Context) {
     let Some(handed_over) = start.passed().filter(|_| cx.ours(Role::Pawn).any()) else {
         return cx.lacks("{side} has no win to gain by passing the move.");
     };
-    let is_small = solver::size(&start) <= LARGEST_FOR_TRIANGULATION;
-    let Some(distances) = is_small.then(|| Solver::new(side, Doubt::Against).distances(&start)).flatten() else {
+    let is_small = pawn_ending::size(&start) <= LARGEST_FOR_TRIANGULATION;
+    let Some(distances) = is_small.then(|| PawnSolver::new(side, Doubt::Against).distances(&start)).flatten() else {
         return report_unsolved(cx);
     };
     let (Some(now), Some(then)) = (distances.of(&start), distances.of(&handed_over)) else {

@@ -239,11 +239,7 @@ pub fn quiet_move(cx: &mut Context) {
         let attacks_piece = (shot.after.attacks_from(mv.to()) | new_prey(shot)).intersects(shot.after.pieces(enemy));
         let Some(again) = shot.after.passed().filter(|_| !shot.is_forcing() && !attacks_piece) else { return };
         let Some(point) = new_threat(cx.prover, shot, &again) else { return };
-        let tactic = Tactic {
-            stands_alone: true,
-            tells_threat: false,
-            ..Tactic::new(vec![Strike::of(&again, point)], Bitboard::EMPTY)
-        };
+        let tactic = Tactic { stands_alone: true, ..Tactic::new(vec![Strike::of(&again, point)], Bitboard::EMPTY) };
         let finding = wins_by(cx, shot, &tactic);
         shot.report(cx, [mv.to(), point.to()], finding, why!("{side} threatens {}", line_text(&again, &[point])));
     });

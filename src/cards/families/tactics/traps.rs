@@ -54,8 +54,7 @@ fn judge(cx: &mut Context, shot: &Shot, piece: Square, is_attacked: bool) {
         return;
     }
     let filter = if ways_out.is_empty() { Effort::Study } else { Effort::Deep };
-    let tactic =
-        Tactic { stands_alone: true, filter, ..Tactic::taking(shot, Bitboard::ALL, piece.into()) };
+    let tactic = Tactic { stands_alone: true, filter, ..Tactic::taking(shot, Bitboard::ALL, piece.into()) };
     let finding = wins_by(cx, shot, &tactic);
     if is_attacked {
         shot.report(cx, [piece], finding, why!(|p| "the {} is attacked and has no safe square", man(p, piece)));

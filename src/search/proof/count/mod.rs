@@ -4,13 +4,13 @@ mod quiescence;
 mod scope;
 
 use self::scope::{Horizon, Node, Window};
-use super::order::{Experience, MAX_PLY, Queue, gain};
-use super::table::{Bound, Entry, Table};
 use crate::cards::proof::{Count, MATE, MATING, PAWN, Proof, Value};
-use crate::cards::tactical::mate_in_one;
 use crate::chess::movegen::Moves;
 use crate::chess::{Move, Position, Role};
 use crate::cpu::Portable;
+use crate::solvers::checks::mate_in_one;
+use crate::solvers::order::{Experience, MAX_PLY, Queue, gain};
+use crate::solvers::table::{Bound, ProofEntry, ProofTable};
 
 const INFINITE: Value = MATE + 1;
 const DRAW: Value = 0;
@@ -26,7 +26,7 @@ const REDUCTIONS: [(i32, i32); 3] = [(2, FULL_DEPTH_MOVES), (4, 6), (7, 12)];
 
 /// The work on one question.
 pub struct Search<'a> {
-    table: &'a mut Table,
+    table: &'a mut ProofTable,
     question: Count<'a>,
     horizon: Horizon,
     nodes: u32,
@@ -40,7 +40,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(table: &'a mut Table, question: Count<'a>) -> Self {
+    pub fn new(table: &'a mut ProofTable, question: Count<'a>) -> Self {
         Self {
             table,
             question,
@@ -48,7 +48,7 @@ impl<'a> Search<'a> {
             nodes: 0,
             broken_off: false,
             extension_limit: 0,
-            experience: Experience::new(),
+            experience: Experience::default(),
             path: [0; MAX_PLY],
             lines: std::array::from_fn(|_| arrayvec::ArrayVec::new()),
         }
@@ -202,7 +202,7 @@ impl<'a> Search<'a> {
             }
         }
         let value = (best + mate_shift(best, node)) as i16;
-        self.table.put(position.key(), Entry { mv: best_move, value, depth: depth as i8, bound });
+        self.table.put(position.key(), ProofEntry { mv: best_move, value, depth: depth as i8, bound });
         best
     }
 
@@ -255,7 +255,7 @@ fn mate_shift(value: Value, node: Node) -> Value {
     if value.abs() >= MATING { value.signum() * node.ply as Value } else { 0 }
 }
 
-fn recalled(entry: Entry, node: Node, window: Window, depth: i32) -> Option<Value> {
+fn recalled(entry: ProofEntry, node: Node, window: Window, depth: i32) -> Option<Value> {
     let stored = Value::from(entry.value);
     let value = stored - mate_shift(stored, node);
     let decides = match entry.bound {

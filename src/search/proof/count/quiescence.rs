@@ -3,11 +3,11 @@
 use super::scope::{Node, Window};
 use super::{DRAW, Search};
 use crate::cards::proof::Value;
-use crate::cards::tactical::Checks;
 use crate::chess::movegen::Moves;
 use crate::chess::{Position, Role};
 use crate::cpu::Portable;
-use crate::search::proof::order::{MAX_PLY, Queue, gain};
+use crate::solvers::checks::Checks;
+use crate::solvers::order::{MAX_PLY, Queue, gain};
 
 /// Quiescence may overrun the node limit by this much before it, too, is cut off.
 const QUIESCENCE_ALLOWANCE: u32 = 4_000;

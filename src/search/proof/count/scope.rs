@@ -2,7 +2,7 @@
 
 use crate::cards::proof::{Effort, MATE, Value};
 use crate::chess::{Move, Position, Role};
-use crate::search::proof::order::gain;
+use crate::solvers::order::gain;
 
 /// A search deepens until it has both its depth and its least nodes, and is broken off at its most.
 pub(super) struct Horizon {

@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::cards::proof::Chase;
-use crate::cards::tactical::Checks;
+use super::checks::Checks;
 use crate::chess::{Move, Position};
 
 const MOST_NODES: u64 = 16_000;
@@ -16,6 +15,14 @@ const MOST_ANSWERS_TO_A_PERPETUAL: usize = 5;
 const LONGEST_PATH: usize = 200;
 /// The most checks in the line that shows a perpetual.
 const LONGEST_SHOWN: u8 = 7;
+
+/// What a series of checks is to force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Chase {
+    Mate,
+    /// A repetition, or the stalemate of the side that checks.
+    Draw,
+}
 
 /// The line from a position in check, if the goal is forced, and the nodes that it took to tell.
 pub fn solve(checked: &Position, goal: Chase) -> (Option<Vec<Move>>, u64) {

@@ -2,16 +2,39 @@
 
 use std::collections::HashSet;
 
+use super::checks::{Checks, mate_in_one};
 use super::order::{Queue, gain};
-use super::table::{Entry, Table};
-use crate::cards::proof::{LONGEST_MATE, LONGEST_MATE_BY_CHECKS, MateLine, Mates};
-use crate::cards::tactical::{Checks, mate_in_one};
+use super::table::{ProofEntry, ProofTable};
 use crate::chess::movegen::Moves;
 use crate::chess::{Bitboard, Move, Position, attacks};
-use crate::search::hash::GOLDEN;
 
+/// The longest mate that is found whatever its moves are.
+pub const LONGEST_MATE: u8 = 3;
+/// The longest mate that is found if every move of it checks.
+pub const LONGEST_MATE_BY_CHECKS: u8 = 5;
+
+/// Spreads a small number over all bits of a key.
+const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 /// The nodes for the mates beyond [`LONGEST_MATE`], and again for listing how the mates end.
 const BUDGET: u32 = 60_000;
+
+/// One way in which a forced mate ends against a longest defence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MateLine {
+    /// From the first move to the mating one.
+    pub line: Vec<Move>,
+    /// The mate itself.
+    pub end: Position,
+}
+
+/// The forced mates of the side to move, within [`LONGEST_MATE`] moves or [`LONGEST_MATE_BY_CHECKS`] checks.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Mates {
+    /// Shortest first. For each first move that forces mate, every final position that a longest defence allows.
+    pub lines: Vec<MateLine>,
+    /// The budget ran out, so there may be more. A shortest mate within [`LONGEST_MATE`] is never left out.
+    pub cut_short: bool,
+}
 
 /// A mate to be given.
 #[derive(Clone, Copy)]
@@ -45,8 +68,8 @@ struct Gallery {
     lines: Vec<MateLine>,
 }
 
-pub struct Solver<'a> {
-    table: &'a mut Table,
+pub struct MateSolver<'a> {
+    table: &'a mut ProofTable,
     nodes: u32,
     /// Past this count no mate is found any more.
     limit: u32,
@@ -54,8 +77,8 @@ pub struct Solver<'a> {
     defences: [Move; LONGEST_MATE_BY_CHECKS as usize + 1],
 }
 
-impl<'a> Solver<'a> {
-    pub fn new(table: &'a mut Table) -> Self {
+impl<'a> MateSolver<'a> {
+    pub fn new(table: &'a mut ProofTable) -> Self {
         Self { table, nodes: 0, limit: u32::MAX, defences: Default::default() }
     }
 
@@ -124,7 +147,10 @@ impl<'a> Solver<'a> {
         }
         let found = candidates(position, task).find(|&mv| self.forces_mate(position, mv, task));
         if !self.is_spent() {
-            self.table.put(key, Entry { mv: found.unwrap_or(Move::NULL), depth: task.moves as i8, ..Entry::default() });
+            self.table.put(
+                key,
+                ProofEntry { mv: found.unwrap_or(Move::NULL), depth: task.moves as i8, ..ProofEntry::default() },
+            );
         }
         found
     }

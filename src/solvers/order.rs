@@ -1,8 +1,8 @@
-//! The order in which the proof search tries moves.
+//! The order in which the mate solver and the count of material try moves.
 
 use arrayvec::ArrayVec;
 
-use crate::cards::tactical::Checks;
+use super::checks::Checks;
 use crate::chess::movegen::{Moves, Sink};
 use crate::chess::{MAX_MOVES, Move, Piece, Position, Role};
 use crate::cpu::Portable;
@@ -22,11 +22,13 @@ pub struct Experience {
     history: [[i16; 64]; Piece::COUNT],
 }
 
-impl Experience {
-    pub fn new() -> Self {
+impl Default for Experience {
+    fn default() -> Self {
         Self { killers: [[Move::NULL; 2]; MAX_PLY], history: [[0; 64]; Piece::COUNT] }
     }
+}
 
+impl Experience {
     pub fn reward(&mut self, position: &Position, mv: Move, ply: usize, depth: i32) {
         if self.killers[ply][0] != mv {
             self.killers[ply] = [mv, self.killers[ply][0]];

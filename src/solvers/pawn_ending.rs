@@ -17,7 +17,7 @@ const LOSING_FILES: Bitboard = regions::files("bdeg");
 
 /// How a promotion counts when the enemy is about to promote as well.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Doubt {
+pub enum Doubt {
     /// The side wins only where that is certain.
     Against,
     /// The side wins wherever that is possible.
@@ -28,7 +28,7 @@ type Pawns = ByColor<Bitboard>;
 /// For each square of the white king, a set of squares of the black king.
 type Kings = [Bitboard; 64];
 /// Where White wins, by the side to move.
-type Table = ByColor<Kings>;
+type Wins = ByColor<Kings>;
 
 /// The outcome of one irreversible move.
 struct Exit {
@@ -37,16 +37,16 @@ struct Exit {
 }
 
 /// Tells where one side wins.
-pub(super) struct Solver {
+pub struct PawnSolver {
     side: Color,
     doubt: Doubt,
-    tables: HashMap<[u64; 2], Rc<Table>>,
+    tables: HashMap<[u64; 2], Rc<Wins>>,
 }
 
 /// How far each placement of the kings is from a winning pawn move or capture, with the pawns as they stand.
-pub(super) struct Distances {
+pub struct Distances {
     side: Color,
-    rounds: Vec<Table>,
+    rounds: Vec<Wins>,
 }
 
 impl Distances {
@@ -61,7 +61,7 @@ impl Distances {
 }
 
 /// A rough count of the placements that can follow from a position, leaving out captures by pawns.
-pub(super) fn size(position: &Position) -> u64 {
+pub fn size(position: &Position) -> u64 {
     let fates = |pawn: Square, side| u64::from(9 - rank_of(side, pawn));
     let on_file = |file| {
         let pawns = ByColor::from_fn(|side| position.pawns(side) & Bitboard::file(file));
@@ -77,7 +77,7 @@ pub(super) fn size(position: &Position) -> u64 {
     (0..8).map(on_file).fold(1, u64::saturating_mul)
 }
 
-fn is_won(table: &Table, position: &Position, side: Color) -> bool {
+fn is_won(table: &Wins, position: &Position, side: Color) -> bool {
     let turn = if position.turn() == side { Color::White } else { Color::Black };
     table[turn][position.king(side).relative(side).index()].contains(position.king(!side).relative(side))
 }
@@ -113,7 +113,7 @@ fn without(pawns: Pawns, square: Square) -> Pawns {
     pawns.map(|pawns| pawns - square)
 }
 
-impl Solver {
+impl PawnSolver {
     pub fn new(side: Color, doubt: Doubt) -> Self {
         Self { side, doubt, tables: HashMap::new() }
     }
@@ -147,7 +147,7 @@ impl Solver {
         ByColor::new(position.pawns(self.side), position.pawns(!self.side)).map(|pawns| pawns.relative(self.side))
     }
 
-    fn table(&mut self, pawns: Pawns) -> Option<Rc<Table>> {
+    fn table(&mut self, pawns: Pawns) -> Option<Rc<Wins>> {
         let key = pawns.0.map(|pawns| pawns.0);
         if let Some(table) = self.tables.get(&key) {
             return Some(Rc::clone(table));
@@ -162,7 +162,7 @@ impl Solver {
     }
 
     /// Spreads the wins by one king move of each side a round, until nothing changes.
-    fn solve(&mut self, pawns: Pawns, mut after_round: impl FnMut(&Table)) -> Option<Table> {
+    fn solve(&mut self, pawns: Pawns, mut after_round: impl FnMut(&Wins)) -> Option<Wins> {
         let (white_legal, black_legal) = (legal(pawns, Color::White), legal(pawns, Color::Black));
         let wins = self.white_exits(pawns)?;
         let trapped = self.black_traps(pawns, &white_legal)?;

@@ -27,17 +27,17 @@ struct Cluster {
 
 /// What is known of a position.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct TtEntry {
     pub mv: Move,
     pub value: Value,
     pub eval: Value,
     pub depth: i32,
     /// None if only the evaluation is known.
     pub bound: Option<Bound>,
-    pub was_principal: bool,
+    pub tt_pv: bool,
 }
 
-impl Entry {
+impl TtEntry {
     #[inline(always)]
     pub fn settles(&self, limit: Value) -> bool {
         self.bound.is_some_and(|bound| bound.settles(self.value, limit))
@@ -47,7 +47,7 @@ impl Entry {
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
         let depth = self.bound.map_or(1, |_| self.depth.clamp(0, 250) as u8 + 2);
-        let flags = self.bound.map_or(0, |bound| bound as u8) | u8::from(self.was_principal) << 2 | age << 3;
+        let flags = self.bound.map_or(0, |bound| bound as u8) | u8::from(self.tt_pv) << 2 | age << 3;
         u64::from(self.mv.to_bits())
             | u64::from(self.value as u16) << 16
             | u64::from(self.eval as u16) << 32
@@ -63,7 +63,7 @@ impl Entry {
             eval: ((bits >> 32) as i16).into(),
             depth: i32::from((bits >> 48) as u8) - 2,
             bound: [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)][(bits >> 56 & 3) as usize],
-            was_principal: bits >> 58 & 1 == 1,
+            tt_pv: bits >> 58 & 1 == 1,
         }
     }
 }
@@ -80,12 +80,12 @@ fn shifted(value: Value, plies: i32) -> Value {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     clusters: Vec<Cluster>,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self, TryReserveError> {
         let length = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Cluster>());
         let mut clusters = Vec::new();
@@ -119,23 +119,23 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+    pub fn probe(&self, key: u64, ply: usize) -> Option<TtEntry> {
         let cluster = self.cluster(key);
         let way = cluster.checks.iter().position(|check| check.load(Relaxed) == key as u16)?;
         let bits = cluster.entries[way].load(Relaxed);
-        let entry = Entry::unpack(bits);
-        (bits != 0).then(|| Entry { value: shifted(entry.value, -(ply as i32)), ..entry })
+        let entry = TtEntry::unpack(bits);
+        (bits != 0).then(|| TtEntry { value: shifted(entry.value, -(ply as i32)), ..entry })
     }
 
     #[inline(always)]
-    pub fn store(&self, key: u64, ply: usize, mut entry: Entry) {
+    pub fn store(&self, key: u64, ply: usize, mut entry: TtEntry) {
         let cluster = self.cluster(key);
         let (mut chosen, mut least_worth) = (0, i32::MAX);
         for way in 0..WAYS {
             let bits = cluster.entries[way].load(Relaxed);
-            let (old, staleness) = (Entry::unpack(bits), self.age.wrapping_sub(age_of(bits)) % AGES);
+            let (old, staleness) = (TtEntry::unpack(bits), self.age.wrapping_sub(age_of(bits)) % AGES);
             if cluster.checks[way].load(Relaxed) == key as u16 {
-                let depth = entry.depth + 2 * i32::from(entry.was_principal);
+                let depth = entry.depth + 2 * i32::from(entry.tt_pv);
                 if staleness == 0 && entry.bound != Some(Bound::Exact) && old.depth >= depth + DEEPER_ENTRY_MARGIN {
                     return;
                 }

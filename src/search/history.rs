@@ -8,16 +8,16 @@ const HISTORY_LIMIT: i32 = 16_384;
 const CORRECTION_LIMIT: i32 = 1024;
 const CORRECTION_BITS: u32 = 14;
 /// A man on a square, and one more for the null move and the time before the root.
-const ARRIVALS: usize = Piece::COUNT * 64 + 1;
+const PIECE_TOS: usize = Piece::COUNT * 64 + 1;
 /// The weights of the pawns', each side's pieces' and the last two moves' corrections, in 1024ths.
 const CORRECTION_WEIGHTS: [i32; 4] = [100, 80, 80, 90];
 
 /// A man and the square that it moved to, as an index.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Arrival(u16);
+pub(super) struct PieceTo(u16);
 
-impl Arrival {
-    pub const NONE: Self = Self(ARRIVALS as u16 - 1);
+impl PieceTo {
+    pub const NONE: Self = Self(PIECE_TOS as u16 - 1);
 
     #[inline(always)]
     pub fn of(position: &Position, mv: Move) -> Self {
@@ -32,14 +32,14 @@ impl Arrival {
 
 /// What led to a node, as far as move ordering cares.
 #[derive(Clone, Copy)]
-pub(super) struct Setting {
+pub(super) struct MoveContext {
     /// The squares that the side not to move attacks.
     pub threats: Bitboard,
     /// The moves one, two and four plies ago.
-    pub earlier: [Arrival; 3],
+    pub earlier: [PieceTo; 3],
 }
 
-pub(super) struct Memory {
+pub(super) struct Histories {
     quiet: Vec<i16>,
     noisy: Vec<i16>,
     continuation: Vec<i16>,
@@ -53,12 +53,12 @@ fn nudge(number: &mut i16, bonus: i32, limit: i32) {
     *number = (old + bonus - old * bonus.abs() / limit) as i16;
 }
 
-impl Memory {
+impl Histories {
     pub fn new() -> Self {
         Self {
             quiet: vec![0; 8 * 64 * 64],
-            noisy: vec![0; ARRIVALS * Role::ALL.len()],
-            continuation: vec![0; ARRIVALS * ARRIVALS],
+            noisy: vec![0; PIECE_TOS * Role::ALL.len()],
+            continuation: vec![0; PIECE_TOS * PIECE_TOS],
             corrections: vec![0; (2 * CORRECTION_WEIGHTS.len()) << CORRECTION_BITS],
         }
     }
@@ -77,14 +77,14 @@ impl Memory {
 
     #[inline(always)]
     fn noisy_slot(position: &Position, mv: Move) -> usize {
-        Arrival::of(position, mv).index() * Role::ALL.len() + position.victim(mv).unwrap_or(Role::King).index()
+        PieceTo::of(position, mv).index() * Role::ALL.len() + position.victim(mv).unwrap_or(Role::King).index()
     }
 
     #[inline(always)]
-    pub fn quiet_score(&self, position: &Position, setting: &Setting, mv: Move) -> i32 {
-        let arrival = Arrival::of(position, mv).index();
-        let after = |ago: usize| i32::from(self.continuation[setting.earlier[ago].index() * ARRIVALS + arrival]);
-        i32::from(self.quiet[Self::quiet_slot(position.turn(), setting.threats, mv)])
+    pub fn quiet_score(&self, position: &Position, context: &MoveContext, mv: Move) -> i32 {
+        let piece_to = PieceTo::of(position, mv).index();
+        let after = |ago: usize| i32::from(self.continuation[context.earlier[ago].index() * PIECE_TOS + piece_to]);
+        i32::from(self.quiet[Self::quiet_slot(position.turn(), context.threats, mv)])
             + after(0)
             + after(1)
             + after(2) / 2
@@ -96,9 +96,9 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub fn reward_quiet(&mut self, position: &Position, setting: &Setting, mv: Move, bonus: i32) {
-        self.reward_move(position.turn(), setting.threats, mv, bonus);
-        self.reward_arrival(setting, Arrival::of(position, mv), bonus);
+    pub fn reward_quiet(&mut self, position: &Position, context: &MoveContext, mv: Move, bonus: i32) {
+        self.reward_move(position.turn(), context.threats, mv, bonus);
+        self.reward_continuation(context, PieceTo::of(position, mv), bonus);
     }
 
     /// Rewards a quiet move whatever came before it.
@@ -109,10 +109,10 @@ impl Memory {
 
     /// Rewards a quiet move as the sequel of those before it.
     #[inline(always)]
-    pub fn reward_arrival(&mut self, setting: &Setting, arrival: Arrival, bonus: i32) {
-        for earlier in setting.earlier {
-            if earlier != Arrival::NONE {
-                nudge(&mut self.continuation[earlier.index() * ARRIVALS + arrival.index()], bonus, HISTORY_LIMIT);
+    pub fn reward_continuation(&mut self, context: &MoveContext, piece_to: PieceTo, bonus: i32) {
+        for earlier in context.earlier {
+            if earlier != PieceTo::NONE {
+                nudge(&mut self.continuation[earlier.index() * PIECE_TOS + piece_to.index()], bonus, HISTORY_LIMIT);
             }
         }
     }
@@ -123,7 +123,7 @@ impl Memory {
     }
 
     #[inline(always)]
-    fn correction_slots(position: &Position, earlier: [Arrival; 3]) -> [usize; 4] {
+    fn correction_slots(position: &Position, earlier: [PieceTo; 3]) -> [usize; 4] {
         let mix = |a: u64, b: u64| {
             let mixed = a.wrapping_mul(GOLDEN).rotate_left(29) ^ b ^ b >> 31;
             (mixed.wrapping_mul(SPLIT_MIX) >> (64 - CORRECTION_BITS)) as usize
@@ -143,7 +143,7 @@ impl Memory {
 
     /// By how much searches of similar positions have beaten their evaluation.
     #[inline(always)]
-    pub fn correction(&self, position: &Position, earlier: [Arrival; 3]) -> Value {
+    pub fn correction(&self, position: &Position, earlier: [PieceTo; 3]) -> Value {
         let mut sum = 0;
         for (slot, weight) in Self::correction_slots(position, earlier).into_iter().zip(CORRECTION_WEIGHTS) {
             sum += i32::from(self.corrections[slot]) * weight;
@@ -152,7 +152,7 @@ impl Memory {
     }
 
     #[inline(always)]
-    pub fn correct(&mut self, position: &Position, earlier: [Arrival; 3], error: Value, depth: i32) {
+    pub fn correct(&mut self, position: &Position, earlier: [PieceTo; 3], error: Value, depth: i32) {
         let bonus = (error * depth / 8).clamp(-CORRECTION_LIMIT / 4, CORRECTION_LIMIT / 4);
         for slot in Self::correction_slots(position, earlier) {
             nudge(&mut self.corrections[slot], bonus, CORRECTION_LIMIT);

@@ -128,9 +128,9 @@ impl Solution {
 
 /// Takes its 9 MB only when the ending arises, and keeps its work from move to move.
 #[derive(Default)]
-pub(super) struct Solver(Option<Solution>);
+pub struct BishopKnightSolver(Option<Solution>);
 
-impl Solver {
+impl BishopKnightSolver {
     /// Those of `moves` that mate soonest. None in another ending, in a draw, or if the time ran out first.
     pub fn quickest(&mut self, position: &Position, moves: &[Move], has_time: impl Fn() -> bool) -> Option<Vec<Move>> {
         let bishop_squares = Bitboard::shade_of(Placing::of(position, position.turn())?.bishop);

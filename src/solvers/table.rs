@@ -13,7 +13,7 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Entry {
+pub struct ProofEntry {
     pub mv: Move,
     pub value: i16,
     pub depth: i8,
@@ -25,16 +25,16 @@ struct Slot {
     key: u64,
     /// The slot is empty unless this is the table's own.
     generation: u16,
-    entry: Entry,
+    entry: ProofEntry,
 }
 
 #[derive(Default)]
-pub struct Table {
+pub struct ProofTable {
     slots: Vec<Slot>,
     generation: u16,
 }
 
-impl Table {
+impl ProofTable {
     /// Forgets everything. The memory is taken on first use.
     pub fn emptied(&mut self) -> &mut Self {
         if self.slots.is_empty() || self.generation == u16::MAX {
@@ -45,13 +45,13 @@ impl Table {
     }
 
     #[inline]
-    pub fn get(&self, key: u64) -> Option<Entry> {
+    pub fn get(&self, key: u64) -> Option<ProofEntry> {
         let slot = &self.slots[key as usize % SLOTS];
         (slot.key == key && slot.generation == self.generation).then_some(slot.entry)
     }
 
     #[inline]
-    pub fn put(&mut self, key: u64, entry: Entry) {
+    pub fn put(&mut self, key: u64, entry: ProofEntry) {
         /// A result gives way to one of another position that is at most this much shallower.
         const DEPTH_TOLERANCE: i8 = 3;
         let slot = &mut self.slots[key as usize % SLOTS];
