@@ -2,8 +2,10 @@
 
 pub mod hints;
 pub mod known;
+pub mod panel;
 pub mod piles;
 pub mod player;
 pub mod referee;
 pub mod report;
 pub mod review;
+pub mod threads;

@@ -1,10 +1,10 @@
 //! The engine's seat. It is given what a player may know, and thinks away from the table.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{MAX_THINK_MS, Table, TableError};
+use crate::adviser::panel::Panel;
 use crate::adviser::player::{Player, Style};
-use crate::adviser::referee::Referee;
 use crate::cards::{CardId, Spoken};
 use crate::chess::{Move, Return};
 use crate::game::{Phase, View};
@@ -15,7 +15,7 @@ const UNTIMED_MOVE: Duration = Duration::from_secs(1);
 const WEAKENED_MOVE: Duration = Duration::from_millis(500);
 /// For a choice of card or of return, at most.
 const SHORT_DECISION: Duration = Duration::from_millis(400);
-/// A choice of card takes at most this fraction of the clock.
+/// Judging the hand takes at most this fraction of the clock, and so does the choice of card.
 const CLOCK_SHARES: u32 = 50;
 
 /// A decision that the engine has to make.
@@ -38,7 +38,7 @@ pub enum Decision {
 
 pub struct Opponent {
     player: Player,
-    referee: Referee,
+    panel: Panel,
 }
 
 impl Default for Opponent {
@@ -46,7 +46,7 @@ impl Default for Opponent {
         let mut player = Player::new(Style::Aware);
         // Otherwise a weakened engine would make the same mistakes in every game.
         player.engine().set_seed(rand::random());
-        Self { player, referee: Referee::new() }
+        Self { player, panel: Panel::default() }
     }
 }
 
@@ -56,8 +56,13 @@ impl Opponent {
         self.player.engine().set_elo(task.elo);
         match task.phase {
             Phase::Attack => {
+                let (started, time) = (Instant::now(), view.clocks.map(|clocks| clocks[view.me] / CLOCK_SHARES));
+                let has_time = || !signals.is_stopped() && time.is_none_or(|time| started.elapsed() < time);
+                // Every card buys the same return, so one is enough.
+                let valid =
+                    self.panel.judge(&view.history, &view.hand, |found| found.valid.is_empty() && has_time()).valid;
                 let mut playable = view.hand.clone();
-                playable.retain(|&card| self.referee.is_valid(&view.history, card));
+                playable.retain(|&card| valid.iter().any(|judgement| judgement.card == card));
                 self.player.choose_card(view, &playable, limits, signals).map_or(Decision::Pass, Decision::Card)
             }
             Phase::Return(_) => Decision::Return(

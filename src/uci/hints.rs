@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::panel::{Panel, needs_proof};
+use crate::adviser::panel::{Panel, needs_proof};
 use crate::cards::{CardId, CardSet};
 use crate::chess::{Move, san};
 use crate::game::{Deck, SetupError, View};

@@ -8,11 +8,9 @@ mod go;
 mod hints;
 mod options;
 mod output;
-mod panel;
 mod perft;
 pub mod request;
 mod session;
-mod threads;
 mod ticket;
 mod words;
 mod worker;
@@ -21,15 +19,15 @@ use std::io::{self, Read, Write};
 use std::sync::mpsc;
 use std::thread;
 
+pub use crate::adviser::threads::STACK_BYTES;
 pub use output::uci_moves;
 pub use perft::{MAX_PERFT_DEPTH, perft_table};
-pub use threads::STACK_BYTES;
 pub use worker::bench_summary;
 
+use crate::adviser::threads::searching_thread;
 use crate::formats::text::Lines;
 use output::Output;
 use session::Session;
-use threads::searching_thread;
 use worker::Worker;
 
 /// Put before the input, so that stray first bytes are not taken for the signature of another encoding.

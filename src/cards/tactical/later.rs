@@ -31,8 +31,9 @@ fn winning_line(prover: &mut dyn Prover, start: &Position, is_likely: bool) -> O
 pub fn later(cx: &mut Context, what: &'static str, is_likely: bool, fits: impl Fn(&Shot, &[Move]) -> Option<Square>) {
     let Some(start) = cx.position.with_turn(cx.side).filter(|_| !cx.has_valid()) else { return };
     let Some(mut line) = cx.aside(|prover| winning_line(prover, &start, is_likely)).flatten() else { return };
-    let mut own_moves = positions_along(&start, &line).enumerate().take(MOST_PLIES).step_by(2);
-    let found = own_moves.find_map(|(ply, (now, mv))| Some((ply, fits(&Shot::new(&now, mv), &line[ply + 1..])?)));
+    let own_moves: Vec<_> = positions_along(&start, &line).enumerate().take(MOST_PLIES).step_by(2).collect();
+    let found =
+        own_moves.into_iter().find_map(|(ply, (now, mv))| Some((ply, fits(&Shot::new(&now, mv), &line[ply + 1..])?)));
     let Some((ply, square)) = found.filter(|found| found.0 > 0) else { return };
     line.truncate(ply + 1);
     let (side, text) = (cx.side, line_text(&start, &line));

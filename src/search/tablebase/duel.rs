@@ -4,7 +4,7 @@
 //! defender's king for a placing of the three other men, which makes solving a matter of some tenths of a second.
 
 use crate::chess::{Bitboard, Color, Move, Position, Role, Square, attacks};
-use crate::search::bishop_knight::around;
+use crate::solvers::bishop_knight::around;
 
 /// The attacker's king is mirrored into one quarter of the board.
 const PLACINGS: usize = 16 * 64 * 64;

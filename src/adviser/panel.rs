@@ -1,37 +1,40 @@
 //! Judges many cards against the clock.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
+use super::referee::Referee;
 use super::threads::searching_thread;
-use crate::adviser::referee::Referee;
 use crate::cards::{CardId, CardSet, Judgement, Kind};
 use crate::chess::History;
+use crate::search::Signals;
 
 /// How soon a wait for a proof notices that it is to end.
 const LATENCY: Duration = Duration::from_millis(1);
 
-/// A referee for quick verdicts, and a thread for proofs: one cannot be interrupted, but it can be left behind.
+/// A referee for quick verdicts, and a thread for proofs, which is cancelled but not waited for when time is up.
 #[derive(Default)]
-pub(super) struct Panel {
+pub struct Panel {
     pub referee: Referee,
     prover: Option<Sender<Errand>>,
 }
 
-/// Cards for the proving thread. It drops them once nobody listens.
+/// Cards for the proving thread.
 struct Errand {
     history: History,
     cards: Vec<CardId>,
     answers: Sender<Vec<Judgement>>,
+    signals: Arc<Signals>,
 }
 
-pub(super) struct Findings {
+pub struct Findings {
     pub valid: Vec<Judgement>,
     /// How many cards were not judged.
     pub left_out: usize,
 }
 
-pub(super) fn needs_proof(card: CardId) -> bool {
+pub fn needs_proof(card: CardId) -> bool {
     card.kind() == Kind::Could
 }
 
@@ -45,7 +48,8 @@ impl Panel {
             return findings;
         }
         let (answers, answered) = mpsc::channel();
-        let errand = Errand { history: history.clone(), cards: slow, answers };
+        let signals = Arc::new(Signals::new());
+        let errand = Errand { history: history.clone(), cards: slow, answers, signals: Arc::clone(&signals) };
         let _ = self.prover.get_or_insert_with(start_prover).send(errand);
         while goes_on(&findings) {
             match answered.recv_timeout(LATENCY) {
@@ -57,6 +61,7 @@ impl Panel {
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
+        signals.stop();
         findings
     }
 }
@@ -76,7 +81,8 @@ fn start_prover() -> Sender<Errand> {
 
 fn run_errands(queue: Receiver<Errand>) {
     let mut referee = Referee::new();
-    for Errand { history, cards, answers } in queue {
+    for Errand { history, cards, answers, signals } in queue {
+        referee.cancel_by(signals);
         let mut judge = |card| referee.patterns(&history, CardSet::EMPTY.with(card));
         let _ = cards.into_iter().try_for_each(|card| answers.send(judge(card)));
     }
