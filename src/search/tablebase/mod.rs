@@ -1,15 +1,14 @@
 //! What the search asks of endgame tablebases.
 
-mod duel;
 #[cfg_attr(not(feature = "tablebases"), path = "absent.rs")]
 mod syzygy;
 
 use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
 
-use self::duel::Duel;
 use self::syzygy::Syzygy;
 use crate::chess::{History, Move, Position};
+use crate::solvers::duel::Duel;
 
 /// Results run from this to its negative. Between them and the draw lie those that the fifty-move rule spoils.
 const WON: i32 = 2;

@@ -3,8 +3,8 @@
 //! The win can be thirty moves away, which is too far for a quick search. One bitboard holds all squares of the
 //! defender's king for a placing of the three other men, which makes solving a matter of some tenths of a second.
 
+use super::bishop_knight::around;
 use crate::chess::{Bitboard, Color, Move, Position, Role, Square, attacks};
-use crate::solvers::bishop_knight::around;
 
 /// The attacker's king is mirrored into one quarter of the board.
 const PLACINGS: usize = 16 * 64 * 64;
@@ -38,7 +38,7 @@ impl Placing {
 }
 
 /// Each list has, for each placing, squares of the defender's king.
-pub(super) struct Duel {
+pub struct Duel {
     /// The attacker's piece and the defender's.
     roles: [Role; 2],
     /// Where that king stands in no check.
