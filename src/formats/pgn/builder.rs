@@ -55,7 +55,7 @@ impl Builder {
     pub fn fail(&mut self, line: usize, fault: Fault) {
         self.begin(line);
         if self.fault.is_none() || fault.ends_file() {
-            self.fault = Some((line, fault));
+            self.fault = Some((self.fault.take().map_or(line, |(first, _)| first), fault));
         }
     }
 
