@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rand::RngCore;
 
 use super::adjudication::Adjudicator;
-use super::contestant::{Allowance, Budget, CardSense, Choice, Contestant, Mishap};
+use super::contestant::{Allowance, Budget, CardSense, ChosenMove, Contestant, Mishap};
 use super::opening::Opener;
 use super::{ArenaError, MatchLimit, MatchSettings, Round, Stop, label};
 use crate::adviser::referee::Referee;
@@ -199,7 +199,7 @@ impl Bout<'_> {
         self.spent = Duration::ZERO;
         self.card_budget = self.one_move().part(CARD_SHARE);
         let choice = match given {
-            Some(mv) => Choice { mv, score: None, note: None },
+            Some(mv) => ChosenMove { mv, score: None, note: None },
             None => self.think()?,
         };
         self.game.play_move(choice.mv)?;
@@ -220,7 +220,7 @@ impl Bout<'_> {
         Ok(())
     }
 
-    fn think(&mut self) -> Result<Choice, Mishap> {
+    fn think(&mut self) -> Result<ChosenMove, Mishap> {
         let (whole, mover) = (self.one_move(), self.game.actor());
         let draws = self.game.setup().cards.as_ref().is_some_and(|rules| rules.draws[mover] > 0);
         let will_hold_cards = !self.game.hand(mover).is_empty() || (draws && self.game.deck_cards() > 0);
@@ -244,7 +244,7 @@ impl Bout<'_> {
         let sense = self.actor().0.card_sense();
         let playable = if sense == CardSense::Judges { Vec::new() } else { self.playable(sense == CardSense::Chooses) };
         let chosen = match sense {
-            CardSense::Judges => self.weigh(&self.game.hand(self.game.attacker()).to_vec())?,
+            CardSense::Judges => self.weigh(&self.game.view(self.game.attacker()).hand)?,
             CardSense::Chooses if !playable.is_empty() => self.weigh(&playable)?,
             _ => playable.first().copied(),
         };

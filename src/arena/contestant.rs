@@ -62,7 +62,7 @@ pub enum CardSense {
     Judges,
 }
 
-pub struct Choice {
+pub struct ChosenMove {
     pub mv: Move,
     /// The mover's own score in centipawns.
     pub score: Option<i32>,
@@ -85,7 +85,7 @@ pub trait Contestant: Send {
     /// Forgets the last game, so that no game depends on those before it.
     fn new_game(&mut self, seed: u64) -> Result<(), Mishap>;
 
-    fn choose_move(&mut self, game: &Game, allowance: Allowance) -> Result<Choice, Mishap>;
+    fn choose_move(&mut self, game: &Game, allowance: Allowance) -> Result<ChosenMove, Mishap>;
 
     /// Called only when there is more than one legal return.
     fn choose_return(&mut self, game: &Game, budget: Budget) -> Result<Return, Mishap>;

@@ -18,7 +18,7 @@ enum DecisionKind {
 }
 
 #[derive(Serialize)]
-pub struct Decision {
+pub struct DecisionRow {
     game: usize,
     /// The moves played before it.
     ply: usize,
@@ -46,11 +46,11 @@ pub struct Decision {
 }
 
 /// Every move, attack and return of the game that has this number in its file.
-pub fn decisions(game: &Game, number: usize) -> Vec<Decision> {
+pub fn decisions(game: &Game, number: usize) -> Vec<DecisionRow> {
     let decision = |now: &Game, kind, side: Color, choice: Option<String>| {
         let view = now.view(side);
         let points = |winner: Option<Color>| winner.map_or(0.5, |winner| f32::from(winner == side));
-        Decision {
+        DecisionRow {
             game: number,
             ply: now.turns().len(),
             kind,
@@ -74,14 +74,14 @@ pub fn decisions(game: &Game, number: usize) -> Vec<Decision> {
     let next_move = |now: &Game| {
         let turn = game.turns().get(now.turns().len())?;
         let (score, mate) = recorded_score(turn);
-        Some(Decision { score, mate, ..decision(now, DecisionKind::Move, turn.mover, Some(turn.mv.to_string())) })
+        Some(DecisionRow { score, mate, ..decision(now, DecisionKind::Move, turn.mover, Some(turn.mv.to_string())) })
     };
-    let mut all: Vec<Decision> = game.at_ply(0).as_ref().and_then(next_move).into_iter().collect();
+    let mut all: Vec<DecisionRow> = game.at_ply(0).as_ref().and_then(next_move).into_iter().collect();
     game.walk(|now, moment| match moment {
         Moment::Moved(_) => {}
         Moment::Card(play) => {
             let attack = decision(now, DecisionKind::Attack, now.attacker(), Some(play.card.to_string()));
-            all.push(Decision { verdict: play.verdict, ..attack });
+            all.push(DecisionRow { verdict: play.verdict, ..attack });
             if let CardResult::Returned(placement) = play.result {
                 let mut then = now.clone();
                 let _ = then.play_card(play.card, play.spoken.clone()).and_then(|()| then.decide(true, play.verdict));

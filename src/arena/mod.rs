@@ -25,6 +25,6 @@ pub use bout::Scene;
 pub use error::ArenaError;
 pub use outside::Readable;
 pub use round::{Round, Shard};
-pub use runner::{Event, Match, Record};
+pub use runner::{Event, Match, RecordFile};
 pub use settings::{EngineOption, EngineSpec, EngineText, HouseRules, MatchLimit, MatchSettings};
 pub use stop::Stop;

@@ -1,6 +1,6 @@
 //! This program as a contestant.
 
-use super::contestant::{Allowance, Budget, CardSense, Choice, Contestant, Mishap};
+use super::contestant::{Allowance, Budget, CardSense, ChosenMove, Contestant, Mishap};
 use super::{ArenaError, EngineOption, Stop};
 use crate::adviser::player::{Player, Style};
 use crate::cards::CardId;
@@ -53,7 +53,7 @@ impl Contestant for Own {
         Ok(())
     }
 
-    fn choose_move(&mut self, game: &Game, allowance: Allowance) -> Result<Choice, Mishap> {
+    fn choose_move(&mut self, game: &Game, allowance: Allowance) -> Result<ChosenMove, Mishap> {
         let limits = match allowance {
             Allowance::Fixed(budget) => limits(budget),
             Allowance::Clocks { remaining, increment, moves_to_go } => {
@@ -63,7 +63,7 @@ impl Contestant for Own {
         };
         let report = self.player.choose_move(&game.view(game.actor()), &limits, &self.stop.signals(), &mut |_| {});
         let mv = report.best_move().ok_or_else(|| no_answer("move"))?;
-        Ok(Choice { mv, score: Some(report.score().cp()), note: None })
+        Ok(ChosenMove { mv, score: Some(report.score().cp()), note: None })
     }
 
     fn choose_return(&mut self, game: &Game, budget: Budget) -> Result<Return, Mishap> {

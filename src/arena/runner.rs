@@ -18,7 +18,7 @@ use crate::game::Game;
 const STACK_BYTES: usize = 16 << 20;
 
 /// Where the games are kept.
-pub struct Record {
+pub struct RecordFile {
     pub path: PathBuf,
     /// Go on with the games that are in the file, if it exists.
     pub resume: bool,
@@ -43,13 +43,13 @@ pub struct Match {
     settings: MatchSettings,
     stop: Stop,
     first_venue: Option<Venue>,
-    ledger: Ledger,
+    recorder: Recorder,
     /// The games that the record held already.
     resumed: BTreeSet<Round>,
 }
 
 /// What the recording thread owns.
-struct Ledger {
+struct Recorder {
     label: String,
     shard: Option<String>,
     journal: Option<Journal>,
@@ -58,7 +58,7 @@ struct Ledger {
 
 impl Match {
     /// Finds every fault that can be found before the first game.
-    pub fn prepare(settings: MatchSettings, record: Option<&Record>, stop: Stop) -> Result<Self, ArenaError> {
+    pub fn prepare(settings: MatchSettings, record: Option<&RecordFile>, stop: Stop) -> Result<Self, ArenaError> {
         if let Some(record) = record.filter(|record| !record.resume) {
             Journal::check_absent(&record.path)?;
         }
@@ -77,7 +77,13 @@ impl Match {
             })?;
         }
         let shard = (settings.shard != Shard::WHOLE).then(|| format!("{} of {}", settings.shard, settings.games));
-        Ok(Self { settings, stop, first_venue: Some(venue), ledger: Ledger { label, shard, journal, tally }, resumed })
+        Ok(Self {
+            settings,
+            stop,
+            first_venue: Some(venue),
+            recorder: Recorder { label, shard, journal, tally },
+            resumed,
+        })
     }
 
     pub fn settings(&self) -> &MatchSettings {
@@ -86,16 +92,16 @@ impl Match {
 
     /// The results so far, also after a failure.
     pub fn tally(&self) -> &Tally {
-        &self.ledger.tally
+        &self.recorder.tally
     }
 
     /// Plays the games that are missing, until they are done or the SPRT has decided. No engine outlives the call.
     pub fn run(&mut self, observe: &mut dyn FnMut(Event<'_>)) -> Result<(), ArenaError> {
-        let Self { settings, stop, first_venue, ledger, resumed } = self;
+        let Self { settings, stop, first_venue, recorder, resumed } = self;
         let (settings, stop, mut first_venue) = (&*settings, &*stop, first_venue.take());
         let missing = || settings.rounds().filter(|round| !resumed.contains(round));
         let venues = missing().take(settings.concurrency).count();
-        if venues == 0 || ledger.tally.accepted.is_some() {
+        if venues == 0 || recorder.tally.accepted.is_some() {
             return Ok(());
         }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(venues).stack_size(STACK_BYTES).build();
@@ -114,7 +120,7 @@ impl Match {
                 });
             }
             drop(sender);
-            ledger.collect(&receiver, stop, observe)
+            recorder.collect(&receiver, stop, observe)
         })
     }
 }
@@ -154,7 +160,7 @@ fn play_games(
     Ok(())
 }
 
-impl Ledger {
+impl Recorder {
     /// Takes the venues' news until they have all closed. The first failure stops them, and is the one returned.
     fn collect(
         &mut self,

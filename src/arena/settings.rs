@@ -11,7 +11,7 @@ use crate::adviser::player::Style;
 use crate::formats::text::excerpt;
 use crate::formats::time::{self, TimeControl};
 use crate::game::Deck;
-use crate::uci::client::Program;
+use crate::uci::client::Launch;
 
 pub struct MatchSettings {
     pub engines: [EngineSpec; 2],
@@ -58,8 +58,8 @@ impl MatchSettings {
         self.options.iter().filter(move |option| option.engine == engine)
     }
 
-    pub(super) fn program(&self, engine: usize, path: &Path) -> Program {
-        Program {
+    pub(super) fn program(&self, engine: usize, path: &Path) -> Launch {
+        Launch {
             path: path.to_owned(),
             arguments: EngineText::of(&self.arguments, engine).map(Into::into).collect(),
             folder: EngineText::of(&self.folders, engine).last().map(Into::into),

@@ -7,10 +7,10 @@ use crate::search::Signals;
 
 /// Clones share the switch.
 #[derive(Clone, Default)]
-pub struct Stop(Arc<Shared>);
+pub struct Stop(Arc<Switch>);
 
 #[derive(Default)]
-struct Shared {
+struct Switch {
     requested: AtomicBool,
     searches: Mutex<Vec<Weak<Signals>>>,
 }

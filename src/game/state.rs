@@ -220,7 +220,8 @@ impl Game {
     /// The moves that a side has yet to make in the time control's present period.
     pub fn moves_to_go(&self, side: Color) -> Option<u32> {
         let period = self.setup.time_control?.moves?;
-        let made = (self.turns.len() + usize::from(side == self.history.start().turn())) / 2;
+        let plies = self.turns.len();
+        let made = if side == self.history.start().turn() { plies.div_ceil(2) } else { plies / 2 };
         Some(period - made as u32 % period)
     }
 

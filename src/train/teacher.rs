@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::chess::{Move, Position, Setup, san};
-use crate::uci::client::{Client, Info, InfoScore, Program};
+use crate::uci::client::{Client, Info, InfoScore, Launch};
 
 /// Only a program that has hung takes so long, however busy the machine.
 const PATIENCE: Duration = Duration::from_secs(600);
@@ -27,7 +27,7 @@ pub struct Teacher(Client);
 
 impl Teacher {
     pub fn start(program: &Path, lines: usize) -> io::Result<Self> {
-        let (program, lines) = (Program { path: program.to_owned(), ..Program::default() }, lines.to_string());
+        let (program, lines) = (Launch { path: program.to_owned(), ..Launch::default() }, lines.to_string());
         let options = [("Hash", Some("1")), ("MultiPV", Some(lines.as_str()))];
         Client::start(&program, options, PATIENCE, Arc::default()).map(Self).map_err(io::Error::other)
     }

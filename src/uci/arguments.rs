@@ -12,13 +12,13 @@ use crate::formats::text::excerpt;
 use crate::formats::time;
 use crate::game::{Deck, parse_draws};
 
-pub type Fault = Box<dyn Error>;
+pub type BadArguments = Box<dyn Error>;
 
 /// No card's name or alias is longer.
 const MOST_NAME_BYTES: usize = 4 * MAX_NAME_CHARS;
 
 /// Reads `startpos | fen FEN`, then `[captured LIST] [moves …]`. Gives the warnings too.
-pub fn parse_position(arguments: &str, chess960: bool) -> Result<(History, Vec<String>), Fault> {
+pub fn parse_position(arguments: &str, chess960: bool) -> Result<(History, Vec<String>), BadArguments> {
     let (start, found) = clauses(arguments, &["captured", "moves"]);
     let parsed = match first_word(start) {
         (word, "") if word.eq_ignore_ascii_case("startpos") => fen::parse(fen::START, chess960)?,
@@ -37,7 +37,7 @@ pub fn parse_position(arguments: &str, chess960: bool) -> Result<(History, Vec<S
 }
 
 /// Reads `hand LIST` with its further clauses, or `off`.
-pub fn parse_cards(arguments: &str, deck: &Deck) -> Result<Option<Known>, Fault> {
+pub fn parse_cards(arguments: &str, deck: &Deck) -> Result<Option<Known>, BadArguments> {
     if arguments.eq_ignore_ascii_case("off") {
         return Ok(None);
     }
@@ -53,7 +53,7 @@ pub fn parse_cards(arguments: &str, deck: &Deck) -> Result<Option<Known>, Fault>
     Ok(Some(known))
 }
 
-fn read_card_clause(known: &mut Known, keyword: &str, text: &str, deck: &Deck) -> Result<(), Fault> {
+fn read_card_clause(known: &mut Known, keyword: &str, text: &str, deck: &Deck) -> Result<(), BadArguments> {
     let count = || text.parse().map_err(|_| format!("\"{}\" is not a number of cards", excerpt(text)));
     match keyword {
         "hand" => known.hand = deck.find_all(text)?,
@@ -68,7 +68,7 @@ fn read_card_clause(known: &mut Known, keyword: &str, text: &str, deck: &Deck) -
 }
 
 /// Reads `CARD [side S] [on SQUARES]`, or a sentence.
-pub fn parse_claim(arguments: &str, deck: &Deck) -> Result<Utterance, Fault> {
+pub fn parse_claim(arguments: &str, deck: &Deck) -> Result<Utterance, BadArguments> {
     const KEYWORDS: &[&str] = &["side", "on"];
     // "Rook on open file" is a card and so is "opposite side castling", so the longest name that fits is meant.
     let ends = [arguments.len()].into_iter().chain(arguments.rmatch_indices(char::is_whitespace).map(|(at, _)| at));
@@ -82,7 +82,7 @@ pub fn parse_claim(arguments: &str, deck: &Deck) -> Result<Utterance, Fault> {
     }
 }
 
-fn narrowed(card: CardId, found: &[(&str, &str)]) -> Result<Utterance, Fault> {
+fn narrowed(card: CardId, found: &[(&str, &str)]) -> Result<Utterance, BadArguments> {
     let (mut side, mut on) = (None, Vec::new());
     for &(keyword, text) in found {
         if keyword == "side" {

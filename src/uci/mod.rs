@@ -6,6 +6,7 @@ pub mod arguments;
 pub mod client;
 mod go;
 mod hints;
+mod jobs;
 mod options;
 mod output;
 mod perft;
@@ -13,22 +14,21 @@ pub mod request;
 mod session;
 mod ticket;
 mod words;
-mod worker;
 
 use std::io::{self, Read, Write};
 use std::sync::mpsc;
 use std::thread;
 
 pub use crate::adviser::threads::STACK_BYTES;
+pub use jobs::bench_summary;
 pub use output::uci_moves;
 pub use perft::{MAX_PERFT_DEPTH, perft_table};
-pub use worker::bench_summary;
 
 use crate::adviser::threads::searching_thread;
 use crate::formats::text::Lines;
+use jobs::JobRunner;
 use output::Output;
 use session::Session;
-use worker::Worker;
 
 /// Put before the input, so that stray first bytes are not taken for the signature of another encoding.
 const LEAD_IN: &[u8] = b"    ";
@@ -38,7 +38,7 @@ pub fn run(input: impl Read, output: impl Write + Send) -> io::Result<()> {
     let output = Output::new(output);
     thread::scope(|scope| {
         let (jobs, queue) = mpsc::channel();
-        searching_thread().spawn_scoped(scope, || Worker::new(&output).work(queue))?;
+        searching_thread().spawn_scoped(scope, || JobRunner::new(&output).work(queue))?;
         Session::new(&output, jobs, scope).read(Lines::new(LEAD_IN.chain(input)))
     })?;
     output.finish()

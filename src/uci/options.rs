@@ -24,7 +24,7 @@ const ELO: Spin = Spin { default: DEFAULT_ELO as i64, min: MIN_ELO as i64, max: 
 
 /// An option with its new value.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Setting {
+pub(super) enum OptionValue {
     Hash(usize),
     Threads(usize),
     ClearHash,
@@ -42,40 +42,45 @@ pub(super) enum Setting {
     CardHints(bool),
 }
 
-enum Kind {
-    Spin(Spin, fn(i64) -> Setting),
-    Check(fn(bool) -> Setting),
-    Text(fn(&str, &Deck) -> Result<Setting, String>),
-    Button(Setting),
+enum OptionType {
+    Spin(Spin, fn(i64) -> OptionValue),
+    Check(fn(bool) -> OptionValue),
+    Text(fn(&str, &Deck) -> Result<OptionValue, String>),
+    Button(OptionValue),
 }
 
-const OPTIONS: &[(&str, Kind)] = &[
-    ("Hash", Kind::Spin(HASH_MB, |size| Setting::Hash(size as usize))),
-    ("Threads", Kind::Spin(THREADS, |count| Setting::Threads(count as usize))),
-    ("Clear Hash", Kind::Button(Setting::ClearHash)),
-    ("MultiPV", Kind::Spin(MULTI_PV, |count| Setting::MultiPv(count as usize))),
-    ("Ponder", Kind::Check(|_| Setting::Ponder)),
-    ("Move Overhead", Kind::Spin(MOVE_OVERHEAD_MS, |ms| Setting::MoveOverhead(Duration::from_millis(ms as u64)))),
-    ("UCI_Chess960", Kind::Check(Setting::Chess960)),
-    ("UCI_ShowWDL", Kind::Check(Setting::ShowWdl)),
-    ("UCI_LimitStrength", Kind::Check(Setting::LimitStrength)),
-    ("UCI_Elo", Kind::Spin(ELO, |elo| Setting::Elo(elo as u32))),
-    ("SyzygyPath", Kind::Text(|path, _| Ok(Setting::SyzygyPath(path.to_owned())))),
-    ("DeckFile", Kind::Text(|path, _| read_deck(path))),
+const OPTIONS: &[(&str, OptionType)] = &[
+    ("Hash", OptionType::Spin(HASH_MB, |size| OptionValue::Hash(size as usize))),
+    ("Threads", OptionType::Spin(THREADS, |count| OptionValue::Threads(count as usize))),
+    ("Clear Hash", OptionType::Button(OptionValue::ClearHash)),
+    ("MultiPV", OptionType::Spin(MULTI_PV, |count| OptionValue::MultiPv(count as usize))),
+    ("Ponder", OptionType::Check(|_| OptionValue::Ponder)),
+    (
+        "Move Overhead",
+        OptionType::Spin(MOVE_OVERHEAD_MS, |ms| OptionValue::MoveOverhead(Duration::from_millis(ms as u64))),
+    ),
+    ("UCI_Chess960", OptionType::Check(OptionValue::Chess960)),
+    ("UCI_ShowWDL", OptionType::Check(OptionValue::ShowWdl)),
+    ("UCI_LimitStrength", OptionType::Check(OptionValue::LimitStrength)),
+    ("UCI_Elo", OptionType::Spin(ELO, |elo| OptionValue::Elo(elo as u32))),
+    ("SyzygyPath", OptionType::Text(|path, _| Ok(OptionValue::SyzygyPath(path.to_owned())))),
+    ("DeckFile", OptionType::Text(|path, _| read_deck(path))),
     (
         "CardHand",
-        Kind::Text(|list, deck| deck.find_all(list).map(Setting::CardHand).map_err(|error| error.to_string())),
+        OptionType::Text(|list, deck| {
+            deck.find_all(list).map(OptionValue::CardHand).map_err(|error| error.to_string())
+        }),
     ),
-    ("CardHints", Kind::Check(Setting::CardHints)),
+    ("CardHints", OptionType::Check(OptionValue::CardHints)),
 ];
 
-fn read_deck(path: &str) -> Result<Setting, String> {
+fn read_deck(path: &str) -> Result<OptionValue, String> {
     let deck = match path {
         "" => Deck::full(),
         "-" => return Err("standard input carries the protocol; name a file".to_owned()),
         _ => Deck::load(Path::new(path)).map_err(|error| error.to_string())?,
     };
-    Ok(Setting::Deck(Box::new(deck)))
+    Ok(OptionValue::Deck(Box::new(deck)))
 }
 
 /// The options as the answer to `uci` lists them.
@@ -83,23 +88,23 @@ pub(super) fn declarations() -> impl Iterator<Item = UciOptionConfig> {
     OPTIONS.iter().map(|(name, kind)| {
         let name = (*name).to_owned();
         match kind {
-            Kind::Spin(Spin { default, min, max }, _) => {
+            OptionType::Spin(Spin { default, min, max }, _) => {
                 UciOptionConfig::Spin { name, default: Some(*default), min: Some(*min), max: Some(*max) }
             }
-            Kind::Check(_) => UciOptionConfig::Check { name, default: Some(false) },
-            Kind::Text(_) => UciOptionConfig::String { name, default: Some("<empty>".to_owned()) },
-            Kind::Button(_) => UciOptionConfig::Button { name },
+            OptionType::Check(_) => UciOptionConfig::Check { name, default: Some(false) },
+            OptionType::Text(_) => UciOptionConfig::String { name, default: Some("<empty>".to_owned()) },
+            OptionType::Button(_) => UciOptionConfig::Button { name },
         }
     })
 }
 
-impl Setting {
+impl OptionValue {
     /// A number out of range is brought into it, with a remark.
     pub fn parse(name: &str, value: &str, deck: &Deck, remark: impl FnOnce(String)) -> Result<Self, String> {
         let known = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         let (name, kind) = known.ok_or_else(|| format!("there is no option {name}"))?;
         match kind {
-            Kind::Spin(Spin { min, max, .. }, setting) => {
+            OptionType::Spin(Spin { min, max, .. }, setting) => {
                 let asked: i64 = value.parse().map_err(|_| format!("{name} takes {min} to {max}, not \"{value}\""))?;
                 let taken = asked.clamp(*min, *max);
                 if taken != asked {
@@ -107,12 +112,12 @@ impl Setting {
                 }
                 Ok(setting(taken))
             }
-            Kind::Check(setting) => {
+            OptionType::Check(setting) => {
                 let switch = value.to_ascii_lowercase().parse();
                 switch.map(setting).map_err(|_| format!("{name} takes true or false, not \"{value}\""))
             }
-            Kind::Text(setting) => setting(value, deck).map_err(|fault| format!("{name}: {fault}")),
-            Kind::Button(setting) => Ok(setting.clone()),
+            OptionType::Text(setting) => setting(value, deck).map_err(|fault| format!("{name}: {fault}")),
+            OptionType::Button(setting) => Ok(setting.clone()),
         }
     }
 }

@@ -52,12 +52,12 @@ impl<'a> Output<'a> {
 
 /// The options that change how a search is reported.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Style {
+pub(super) struct ReportStyle {
     pub chess960: bool,
     pub show_wdl: bool,
 }
 
-impl Style {
+impl ReportStyle {
     /// The line at this index of a report on `root`.
     pub fn info(self, root: &Position, report: &Report, index: usize) -> UciMessage {
         let line = &report.lines[index];

@@ -32,7 +32,7 @@ pub enum Request<'a> {
     /// A blank line, or a command that needs nothing from this engine.
     Nothing,
     /// A line that cannot be obeyed, and why.
-    Fault(String),
+    Refused(String),
 }
 
 impl<'a> Request<'a> {
@@ -49,7 +49,7 @@ impl<'a> Request<'a> {
         match first_word(line).0 {
             // A GUI sends these to find out which protocol an engine speaks.
             "" | "xboard" | "protover" => Self::Nothing,
-            word => Self::Fault(format!("unknown command {}", excerpt(word))),
+            word => Self::Refused(format!("unknown command {}", excerpt(word))),
         }
     }
 
@@ -64,7 +64,7 @@ impl<'a> Request<'a> {
             "bench" if arguments.is_empty() => Self::Bench(BENCH_DEPTH),
             "bench" => match arguments.parse() {
                 Ok(depth @ 1..=MAX_DEPTH) => Self::Bench(depth),
-                _ => Self::Fault(format!("bench takes a depth from 1 to {MAX_DEPTH}")),
+                _ => Self::Refused(format!("bench takes a depth from 1 to {MAX_DEPTH}")),
             },
             "debug" | "register" => Self::Nothing,
             _ => return None,
@@ -80,7 +80,7 @@ impl<'a> Request<'a> {
             Some(UciMessage::PonderHit) => Self::PonderHit,
             Some(UciMessage::Quit) => Self::Quit,
             Some(UciMessage::SetOption { name, value }) => Self::SetOption { name, value: value.unwrap_or_default() },
-            _ => Self::Fault(format!("cannot read {}", excerpt(normalised))),
+            _ => Self::Refused(format!("cannot read {}", excerpt(normalised))),
         }
     }
 

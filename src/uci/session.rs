@@ -9,13 +9,13 @@ use std::thread::Scope;
 
 use vampirc_uci::UciMessage;
 
-use super::arguments::{Fault, parse_cards, parse_claim, parse_position};
+use super::arguments::{BadArguments, parse_cards, parse_claim, parse_position};
 use super::go::{Go, Goal};
-use super::options::{self, Setting};
+use super::jobs::{GoRequest, Job, VerdictRequest};
+use super::options::{self, OptionValue};
 use super::output::{NO_POSITION, Output};
 use super::request::Request;
 use super::ticket::Ticket;
-use super::worker::{Contest, Job, Search};
 use crate::adviser::known::Known;
 use crate::adviser::referee::Referee;
 use crate::adviser::threads::searching_thread;
@@ -83,7 +83,7 @@ impl<'scope, 'env, 'writer> Session<'scope, 'env, 'writer> {
             Request::IsReady => self.output.send(UciMessage::ReadyOk),
             Request::NewGame => {
                 self.cards = None;
-                self.queue(Job::Set(Setting::ClearHash));
+                self.queue(Job::Set(OptionValue::ClearHash));
             }
             Request::SetOption { name, value } => self.set_option(&name, &value),
             Request::Position(arguments) => self.set_position(arguments),
@@ -102,7 +102,7 @@ impl<'scope, 'env, 'writer> Session<'scope, 'env, 'writer> {
             }
             Request::Bench(depth) => self.queue(Job::Bench(depth)),
             Request::Nothing => {}
-            Request::Fault(fault) => self.remark(fault),
+            Request::Refused(fault) => self.remark(fault),
         }
         true
     }
@@ -129,12 +129,12 @@ impl<'scope, 'env, 'writer> Session<'scope, 'env, 'writer> {
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
-        match Setting::parse(name, value, &self.deck, |remark| self.remark(remark)) {
+        match OptionValue::parse(name, value, &self.deck, |remark| self.remark(remark)) {
             Ok(setting) => {
-                if let Setting::Chess960(chess960) = setting {
+                if let OptionValue::Chess960(chess960) = setting {
                     self.chess960 = chess960;
                 }
-                if let Setting::Deck(deck) = &setting {
+                if let OptionValue::Deck(deck) = &setting {
                     self.change_deck(deck);
                 }
                 self.queue(Job::Set(setting));
@@ -171,20 +171,25 @@ impl<'scope, 'env, 'writer> Session<'scope, 'env, 'writer> {
         if !matches!(go.goal, Goal::Perft(_)) {
             self.tickets.push_back(Arc::clone(&ticket));
         }
-        self.queue(Job::Go(Box::new(Search { go, history: self.history.clone(), cards: self.cards.clone(), ticket })));
+        self.queue(Job::Go(Box::new(GoRequest {
+            go,
+            history: self.history.clone(),
+            cards: self.cards.clone(),
+            ticket,
+        })));
     }
 
     fn stop(&self) {
         self.tickets.iter().for_each(|ticket| ticket.signal(Signals::stop));
     }
 
-    fn contest(&self, arguments: &str) -> Result<(), Fault> {
+    fn contest(&self, arguments: &str) -> Result<(), BadArguments> {
         let utterance = parse_claim(arguments, &self.deck)?;
         let history = self.history.clone().ok_or(NO_POSITION)?;
         if history.start().needs_chess960() {
             return Err(SetupError::Chess960.into());
         }
-        let (contest, output) = (Contest { history, utterance, deck: self.deck.clone() }, self.output);
+        let (contest, output) = (VerdictRequest { history, utterance, deck: self.deck.clone() }, self.output);
         if self.is_worker_held() {
             searching_thread().spawn_scoped(self.scope, move || contest.decide(&mut Referee::new(), output))?;
         } else {

@@ -151,6 +151,6 @@ fn in_circles(mut uses: BTreeMap<String, Vec<String>>) -> Vec<String> {
 fn uci_has_no_circle_of_imports() {
     let mut uses = parts_used("uci");
     assert_eq!(in_circles(uses.clone()), [""; 0]);
-    uses.get_mut("worker").unwrap().push("session".to_owned());
-    assert_eq!(in_circles(uses), ["mod", "session", "worker"]);
+    uses.get_mut("jobs").unwrap().push("session".to_owned());
+    assert_eq!(in_circles(uses), ["jobs", "mod", "session"]);
 }

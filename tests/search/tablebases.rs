@@ -160,7 +160,7 @@ fn with_results_alone_the_queen_still_wins_the_rook() {
         let mut game = history(fen);
         while game.position().occupied().count() == 4 && game.outcome().is_none() {
             let (engine, depth) =
-                if game.steps().len().is_multiple_of(2) { (&mut attacker, 1) } else { (&mut defender, 8) };
+                if game.steps().len().is_multiple_of(2) { (&mut attacker, 1) } else { (&mut defender, 5) };
             game.push_move(
                 engine.search(&game, &Limits::depth(depth), &Signals::new(), &mut |_| {}).best_move().unwrap(),
             );

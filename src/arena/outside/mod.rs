@@ -8,13 +8,13 @@ use std::time::{Duration, Instant};
 
 pub use readable::Readable;
 
-use super::contestant::{Allowance, Budget, CardSense, Choice, Contestant, MATE_SCORE, Mishap};
+use super::contestant::{Allowance, Budget, CardSense, ChosenMove, Contestant, MATE_SCORE, Mishap};
 use super::{ArenaError, Book, EngineOption, MatchLimit, MatchSettings, Stop};
 use crate::cards::CardId;
 use crate::chess::{History, Move, Return, san};
 use crate::formats::text::excerpt;
 use crate::game::{Cause, Game};
-use crate::uci::client::{Client, InfoScore, Program, Reply, Silence, StartError, Wanted};
+use crate::uci::client::{Client, InfoScore, Launch, Reply, Silence, StartError, Wanted};
 
 /// How long a slow engine may take for one node before it counts as hung.
 const TIME_PER_NODE: Duration = Duration::from_micros(100);
@@ -23,7 +23,7 @@ const MAX_CENTIPAWNS: i64 = 30_000;
 const MAX_MATE_MOVES: i64 = 1000;
 
 pub struct Outside {
-    program: Program,
+    program: Launch,
     name: String,
     options: Vec<EngineOption>,
     timeout: Duration,
@@ -46,7 +46,7 @@ fn centipawns(score: InfoScore) -> i32 {
 
 impl Outside {
     pub fn start(
-        program: Program,
+        program: Launch,
         plays_cards: bool,
         engine: usize,
         settings: &MatchSettings,
@@ -149,11 +149,11 @@ impl Outside {
         self.ask(game, Wanted::Move, &commands::limits(allowance), patience)
     }
 
-    fn best_move(&mut self, history: &History, game: &str, allowance: Allowance) -> Result<Choice, Mishap> {
+    fn best_move(&mut self, history: &History, game: &str, allowance: Allowance) -> Result<ChosenMove, Mishap> {
         let (position, Reply { best, score, .. }) = (history.position(), self.search(history, game, allowance)?);
         let is_meant = |mv: &Move| san::uci(position, *mv, self.chess960).eq_ignore_ascii_case(&best);
         match position.legal_moves().into_iter().find(is_meant) {
-            Some(mv) => Ok(Choice { mv, score: score.map(centipawns), note: None }),
+            Some(mv) => Ok(ChosenMove { mv, score: score.map(centipawns), note: None }),
             None => Err(self.foul(format!("played the illegal move \"{}\"", excerpt(&best)))),
         }
     }
@@ -194,14 +194,14 @@ impl Contestant for Outside {
         ready.map_err(|silence| self.silent(&silence))
     }
 
-    fn choose_move(&mut self, game: &Game, allowance: Allowance) -> Result<Choice, Mishap> {
+    fn choose_move(&mut self, game: &Game, allowance: Allowance) -> Result<ChosenMove, Mishap> {
         let history = game.history();
         if self.plays_cards {
             return self.best_move(history, &commands::card_game(&game.view(game.actor())), allowance);
         }
         let readable = Readable::new(history, self.chess960);
         let picked =
-            |mv, why: &str| Choice { mv, score: None, note: Some(format!("The arena chose this move: {why}.")) };
+            |mv, why: &str| ChosenMove { mv, score: None, note: Some(format!("The arena chose this move: {why}.")) };
         if let Some(mv) = readable::only_en_passant(history.position()).filter(|_| readable.lacks_en_passant) {
             return Ok(picked(mv, "en passant is the only move, and the engine cannot be shown that right here"));
         }

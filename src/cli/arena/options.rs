@@ -8,8 +8,8 @@ use clap::{ArgGroup, Args, value_parser};
 use super::output::is_standard_output;
 use crate::arena::stats::{EloModel, Sprt};
 use crate::arena::{
-    Adjudication, Book, DrawRule, EngineOption, EngineSpec, EngineText, HouseRules, MatchLimit, MatchSettings, Record,
-    ResignRule, Shard,
+    Adjudication, Book, DrawRule, EngineOption, EngineSpec, EngineText, HouseRules, MatchLimit, MatchSettings,
+    RecordFile, ResignRule, Shard,
 };
 use crate::cards::Level;
 use crate::cli::options::{DeckArgs, FormatArgs};
@@ -70,7 +70,7 @@ pub struct MatchArgs {
     #[command(flatten)]
     pub format: FormatArgs,
     #[command(flatten)]
-    limit: LimitArgs,
+    limit: MatchLimitArgs,
     #[command(flatten)]
     cards: CardArgs,
     #[command(flatten)]
@@ -79,7 +79,7 @@ pub struct MatchArgs {
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
-struct LimitArgs {
+struct MatchLimitArgs {
     /// Nodes for a move and its cards; the seed then decides the whole match
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_NODES), conflicts_with_all = ["movetime", "tc"])]
     nodes: Option<u64>,
@@ -119,7 +119,7 @@ struct ChessArgs {
     /// Play without cards
     #[arg(long)]
     chess: bool,
-    /// Read KQkq in the book as the outermost rooks, as Chess960 does; implies --chess
+    /// Read `KQkq` in the book as the outermost rooks, as Chess960 does; implies --chess
     #[arg(long, requires = "openings")]
     chess960: bool,
     /// End a game when both engines see one side this far ahead for so many moves, as in 3,600
@@ -163,8 +163,8 @@ impl MatchArgs {
         })
     }
 
-    pub fn record(&self) -> Option<Record> {
-        self.out.clone().filter(|_| !self.prints_games()).map(|path| Record { path, resume: self.resume })
+    pub fn record(&self) -> Option<RecordFile> {
+        self.out.clone().filter(|_| !self.prints_games()).map(|path| RecordFile { path, resume: self.resume })
     }
 
     pub fn prints_games(&self) -> bool {
@@ -172,7 +172,7 @@ impl MatchArgs {
     }
 }
 
-impl LimitArgs {
+impl MatchLimitArgs {
     fn limit(&self) -> MatchLimit {
         let by_move = MatchLimit::MoveTime(self.movetime.map_or(DEFAULT_MOVE_TIME, Duration::from_millis));
         self.nodes.map(MatchLimit::Nodes).or(self.tc.map(MatchLimit::Clock)).unwrap_or(by_move)

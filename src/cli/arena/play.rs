@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::options::MatchArgs;
 use super::summary;
-use super::watch::Screen;
+use super::watch::WatchScreen;
 use crate::arena::stats::{self, Tally};
 use crate::arena::{EngineSpec, Event, Match, Round, Stop};
 use crate::cli::answers::print;
@@ -26,8 +26,8 @@ pub fn run(engines: [EngineSpec; 2], arguments: &MatchArgs) -> Result<(), Failur
 
     let format = arguments.format.format();
     let deck = contest.settings().cards.as_ref().map(|rules| rules.deck.clone()).unwrap_or_default();
-    let mut screen = arguments.watch.then(|| Screen::new(deck.clone(), format));
-    let progress = Progress::new(contest.settings().rounds().count() as u64, contest.tally(), arguments.watch);
+    let mut screen = arguments.watch.then(|| WatchScreen::new(deck.clone(), format));
+    let progress = MatchProgress::new(contest.settings().rounds().count() as u64, contest.tally(), arguments.watch);
     let mut shown = Ok(());
     let outcome = contest.run(&mut |event| {
         if let Event::Finished(round, game, tally) = event {
@@ -60,12 +60,12 @@ pub fn run(engines: [EngineSpec; 2], arguments: &MatchArgs) -> Result<(), Failur
 }
 
 /// A bar on a terminal, and a line for each game in a log.
-struct Progress {
+struct MatchProgress {
     bar: ProgressBar,
     games: u64,
 }
 
-impl Progress {
+impl MatchProgress {
     fn new(games: u64, tally: &Tally, watching: bool) -> Self {
         let bar = if watching { ProgressBar::hidden() } else { ProgressBar::new(games) };
         bar.set_style(ProgressStyle::with_template(BAR).expect("the template is well formed"));

@@ -17,7 +17,7 @@ use crate::game::Deck;
 const CARDS_SHOWN: usize = 10;
 
 #[derive(Serialize)]
-struct Summary<'a> {
+struct MatchSummary<'a> {
     games: u64,
     wins: u64,
     draws: u64,
@@ -75,9 +75,9 @@ fn render(tally: &Tally, deck: &Deck, all_cards: bool, format: Format) -> String
     )
 }
 
-fn json(tally: &Tally) -> Summary<'_> {
+fn json(tally: &Tally) -> MatchSummary<'_> {
     let score = &tally.score;
-    Summary {
+    MatchSummary {
         games: score.games(),
         wins: score.wins,
         draws: score.draws,

@@ -19,7 +19,7 @@ const LOG_LINES: usize = 8;
 /// Time to read a phrase or a result. The clocks stand still meanwhile.
 const READING_TIME: Duration = Duration::from_millis(1500);
 
-pub struct Screen {
+pub struct WatchScreen {
     deck: Deck,
     format: Format,
     /// The picture is redrawn in place; otherwise pictures follow one another.
@@ -27,7 +27,7 @@ pub struct Screen {
     log: VecDeque<String>,
 }
 
-impl Screen {
+impl WatchScreen {
     pub fn new(deck: Deck, format: Format) -> Self {
         Self { deck, format, is_live: format != Format::Json && io::stdout().is_terminal(), log: VecDeque::new() }
     }

@@ -14,7 +14,7 @@ pub struct Args {
     /// The number of plies
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_PERFT_DEPTH)))]
     depth: u32,
-    /// Read KQkq as the outermost rooks, as Chess960 does, and write castling as king takes rook
+    /// Read `KQkq` as the outermost rooks, as Chess960 does, and write castling as king takes rook
     #[arg(long)]
     chess960: bool,
     #[command(flatten)]

@@ -2,7 +2,7 @@
 
 use super::tokens::{self, Token};
 use super::{
-    Fault, GameResult, MAX_GAME_BYTES, MAX_GAME_PLIES, MAX_TAGS, MAX_VARIATION_DEPTH, Notes, PgnError, PgnGame,
+    GameResult, MAX_GAME_BYTES, MAX_GAME_PLIES, MAX_TAGS, MAX_VARIATION_DEPTH, Notes, PgnError, PgnFault, PgnGame,
     PgnMove, Variation,
 };
 use crate::chess::movetext::MoveNumber;
@@ -10,9 +10,9 @@ use crate::formats::text::one_line;
 
 /// After a fault it stores nothing more, but still follows the game to its end.
 #[derive(Default)]
-pub(super) struct Builder {
+pub(super) struct GameBuilder {
     game: PgnGame,
-    fault: Option<(usize, Fault)>,
+    fault: Option<(usize, PgnFault)>,
     bytes: usize,
     plies: usize,
     depth: usize,
@@ -27,7 +27,7 @@ pub(super) struct Builder {
     in_movetext: bool,
 }
 
-impl Builder {
+impl GameBuilder {
     pub fn has_begun(&self) -> bool {
         self.begun
     }
@@ -52,7 +52,7 @@ impl Builder {
         self.game.tags.get(name).is_some()
     }
 
-    pub fn fail(&mut self, line: usize, fault: Fault) {
+    pub fn fail(&mut self, line: usize, fault: PgnFault) {
         self.begin(line);
         if self.fault.is_none() || fault.ends_file() {
             self.fault = Some((self.fault.take().map_or(line, |(first, _)| first), fault));
@@ -66,7 +66,7 @@ impl Builder {
         }
         self.begin(line);
         if self.game.tags.len() >= MAX_TAGS {
-            self.fail(line, Fault::TooManyTags);
+            self.fail(line, PgnFault::TooManyTags);
         } else if self.has_room(line, name.len() + value.len()) {
             self.game.tags.set(name, value);
         }
@@ -89,7 +89,7 @@ impl Builder {
         self.in_movetext = true;
         self.depth += 1;
         if self.depth > MAX_VARIATION_DEPTH {
-            self.fail(line, Fault::TooDeep);
+            self.fail(line, PgnFault::TooDeep);
         } else if self.depth == 1 {
             self.variation_line = line;
         } else if self.has_room(line, 1) {
@@ -99,7 +99,7 @@ impl Builder {
 
     pub fn close_variation(&mut self, line: usize) {
         if self.depth == 0 {
-            return self.fail(line, Fault::Stray(')'));
+            return self.fail(line, PgnFault::Stray(')'));
         }
         self.depth -= 1;
         if !self.has_room(line, 1) {
@@ -121,7 +121,7 @@ impl Builder {
         if matches!(token, Token::Move(_)) && !self.in_variation() {
             self.plies += 1;
             if self.plies > MAX_GAME_PLIES {
-                self.fail(line, Fault::TooManyPlies);
+                self.fail(line, PgnFault::TooManyPlies);
             }
         }
         if !self.has_room(line, text.len()) {
@@ -162,7 +162,7 @@ impl Builder {
 
     pub fn finish(mut self, number: usize) -> Result<PgnGame, PgnError> {
         if self.in_variation() {
-            self.fail(self.variation_line, Fault::OpenVariation);
+            self.fail(self.variation_line, PgnFault::OpenVariation);
         }
         self.take_forfeit();
         match self.fault {
@@ -180,7 +180,7 @@ impl Builder {
     fn has_room(&mut self, line: usize, bytes: usize) -> bool {
         self.bytes = self.bytes.saturating_add(bytes + 1);
         if self.bytes > MAX_GAME_BYTES {
-            self.fail(line, Fault::TooLarge);
+            self.fail(line, PgnFault::TooLarge);
         }
         self.fault.is_none()
     }

@@ -130,7 +130,7 @@ impl fmt::Display for GameResult {
 pub struct PgnError {
     pub game: usize,
     pub line: usize,
-    pub fault: Fault,
+    pub fault: PgnFault,
 }
 
 impl PgnError {
@@ -143,15 +143,15 @@ impl PgnError {
 impl fmt::Display for PgnError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.fault {
-            Fault::Text(error) if self.is_io() => error.fmt(formatter),
-            Fault::Text(error) => write!(formatter, "game {}: {error}", self.game),
+            PgnFault::Text(error) if self.is_io() => error.fmt(formatter),
+            PgnFault::Text(error) => write!(formatter, "game {}: {error}", self.game),
             fault => write!(formatter, "game {}, line {}: {fault}", self.game, self.line),
         }
     }
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum PgnFault {
     #[error(transparent)]
     Text(#[from] TextError),
     #[error("cannot read the tag {0}")]
@@ -174,7 +174,7 @@ pub enum Fault {
     Endless,
 }
 
-impl Fault {
+impl PgnFault {
     fn ends_file(&self) -> bool {
         matches!(self, Self::Endless) || matches!(self, Self::Text(error) if error.line().is_none())
     }

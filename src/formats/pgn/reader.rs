@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::builder::Builder;
+use super::builder::GameBuilder;
 use super::tokens::{self, Token};
-use super::{Fault, MAX_GAME_BYTES, PgnError, PgnGame, tags};
+use super::{MAX_GAME_BYTES, PgnError, PgnFault, PgnGame, tags};
 use crate::formats::text::{Line, Lines, MAX_LINE_BYTES, MAX_SKIPPED_BYTES, TextError, excerpt};
 
 /// The games of a PGN stream. A game that cannot be read is an error, and the others go on.
@@ -23,7 +23,7 @@ pub struct Reader<R> {
 }
 
 /// Where scanning stands after one item of a line.
-enum Progress {
+enum Scanned {
     InGame,
     GameEnded,
 }
@@ -77,7 +77,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Moves to the next item. False at the end of the input.
-    fn advance(&mut self, game: &mut Builder) -> bool {
+    fn advance(&mut self, game: &mut GameBuilder) -> bool {
         loop {
             let rest = self.rest().trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\0');
             self.column = self.line.text.len() - rest.len();
@@ -98,7 +98,7 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn scan_item(&mut self, game: &mut Builder) -> Progress {
+    fn scan_item(&mut self, game: &mut GameBuilder) -> Scanned {
         let line = self.line.number;
         match self.rest().as_bytes()[0] {
             b'[' => return self.scan_tag(game),
@@ -112,17 +112,17 @@ impl<R: Read> Reader<R> {
                 match bracket {
                     b'(' => game.open_variation(line),
                     b')' => game.close_variation(line),
-                    _ => game.fail(line, Fault::Stray('}')),
+                    _ => game.fail(line, PgnFault::Stray('}')),
                 }
                 self.column += 1;
             }
             _ => return self.scan_token(game),
         }
-        Progress::InGame
+        Scanned::InGame
     }
 
     /// Text outside a game is skipped, unless it is the lead-in to one, as in `Casual game: 1. d4 d5`.
-    fn scan_text(&mut self, game: &mut Builder) -> Progress {
+    fn scan_text(&mut self, game: &mut GameBuilder) -> Scanned {
         let run = tokens::closing_run(self.rest()).filter(|_| !self.rest().starts_with([';', '#']));
         let is_game = |run: &tokens::Run| {
             if run.is_numbered && run.has_result {
@@ -138,14 +138,14 @@ impl<R: Read> Reader<R> {
             return self.scan_token(game);
         }
         self.skip_line();
-        Progress::InGame
+        Scanned::InGame
     }
 
     fn at_line_start(&self) -> bool {
         self.line.text[..self.column].trim_end().is_empty()
     }
 
-    fn scan_token(&mut self, game: &mut Builder) -> Progress {
+    fn scan_token(&mut self, game: &mut GameBuilder) -> Scanned {
         let text = self.rest();
         let (token, rest) = tokens::next(text);
         let may_have_ended = game.plies() > 1 || (game.plies() == 1 && self.after_blank_line);
@@ -155,42 +155,42 @@ impl<R: Read> Reader<R> {
             && !game.in_variation()
             && self.at_line_start()
         {
-            return Progress::GameEnded;
+            return Scanned::GameEnded;
         }
         let length = text.len() - rest.len();
         let ends_game = matches!(token, Token::Result(_)) && !game.in_variation();
         game.token(self.line.number, token, &text[..length]);
         self.column += length;
-        if ends_game { Progress::GameEnded } else { Progress::InGame }
+        if ends_game { Scanned::GameEnded } else { Scanned::InGame }
     }
 
-    fn scan_tag(&mut self, game: &mut Builder) -> Progress {
+    fn scan_tag(&mut self, game: &mut GameBuilder) -> Scanned {
         let tag = tags::parse(self.rest());
         let length = self.rest().len() - tag.as_ref().map_or(0, |tag| tag.rest.len());
         if let Some(at) = tags::joined_at(&self.rest()[..length]).filter(|_| !(game.in_movetext() && tag.is_some())) {
-            game.fail(self.line.number, Fault::Tag(excerpt(&self.rest()[..at])));
+            game.fail(self.line.number, PgnFault::Tag(excerpt(&self.rest()[..at])));
             self.column += at;
-            return Progress::GameEnded;
+            return Scanned::GameEnded;
         }
         let Some(tag) = tag else {
             if game.has_begun() || self.rest().contains('"') {
-                game.fail(self.line.number, Fault::Tag(excerpt(self.rest())));
+                game.fail(self.line.number, PgnFault::Tag(excerpt(self.rest())));
             }
             self.skip_line();
-            return Progress::InGame;
+            return Scanned::InGame;
         };
         // A game may be nothing but tags, as in a file of positions.
         let repeats = game.has_tag(tag.name) && (tag.name == "Event" || self.after_blank_line);
         if game.in_movetext() || repeats || (game.has_failed() && tag.name == "Event") {
-            return Progress::GameEnded;
+            return Scanned::GameEnded;
         }
         let column = self.line.text.len() - tag.rest.len();
         game.tag(self.line.number, tag.name, tag.value);
         self.column = column;
-        Progress::InGame
+        Scanned::InGame
     }
 
-    fn scan_comment(&mut self, game: &mut Builder) -> Progress {
+    fn scan_comment(&mut self, game: &mut GameBuilder) -> Scanned {
         let start = self.line.number;
         let mut text = String::new();
         let mut known_to_close = false;
@@ -204,7 +204,7 @@ impl<R: Read> Reader<R> {
             if let Some(end) = end {
                 self.column += end + 1;
                 game.comment(start, &text);
-                return Progress::InGame;
+                return Scanned::InGame;
             }
             if !known_to_close
                 && let Some(at) = self.rest().rfind('[').filter(|&at| tags::parse(&self.rest()[at..]).is_some())
@@ -228,8 +228,8 @@ impl<R: Read> Reader<R> {
                 }
             }
         }
-        game.fail(start, Fault::OpenComment);
-        Progress::GameEnded
+        game.fail(start, PgnFault::OpenComment);
+        Scanned::GameEnded
     }
 
     /// Tells a tag quoted in a comment from the next game's tag after a comment left open: the next brace decides.
@@ -254,14 +254,14 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<PgnGame, PgnError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut game = Builder::default();
+        let mut game = GameBuilder::default();
         if self.is_endless() {
             return None;
         }
         self.bytes = 0;
-        while self.advance(&mut game) && matches!(self.scan_item(&mut game), Progress::InGame) {}
+        while self.advance(&mut game) && matches!(self.scan_item(&mut game), Scanned::InGame) {}
         if self.is_endless() {
-            game.fail(self.line.number, Fault::Endless);
+            game.fail(self.line.number, PgnFault::Endless);
         }
         game.has_begun().then(|| {
             self.games += 1;

@@ -85,7 +85,9 @@ impl Tablebases {
         if !has_distances && !winning.is_empty() {
             let kept = &mut self.duel.lock().unwrap_or_else(PoisonError::into_inner);
             let quickest = Duel::quickest(kept, position, &winning, has_time).unwrap_or_default();
-            ranked.iter_mut().for_each(|(rank, mv)| rank.1 = quickest.contains(mv).into());
+            for (rank, mv) in &mut ranked {
+                rank.1 = quickest.contains(mv).into();
+            }
         }
         ranked.sort_by_key(|&(rank, _)| Reverse(rank));
         let group = |alike: &[((i32, i32), Move)]| (alike[0].0.0 / WON, alike.iter().map(|&(_, mv)| mv).collect());

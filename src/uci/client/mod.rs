@@ -10,7 +10,7 @@ use std::time::Duration;
 pub use info::{Info, InfoScore};
 use offered::Offered;
 use process::Process;
-pub use process::{Program, Silence};
+pub use process::{Launch, Silence};
 
 use super::words::first_word;
 use crate::formats::text::{excerpt, one_line};
@@ -67,7 +67,7 @@ pub struct Client {
 impl Client {
     /// Starts an engine and sets its options, a button's without a value. Every wait ends once `signals` are stopped.
     pub fn start<'a>(
-        program: &Program,
+        program: &Launch,
         options: impl IntoIterator<Item = (&'a str, Option<&'a str>)>,
         timeout: Duration,
         signals: Arc<Signals>,

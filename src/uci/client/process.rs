@@ -27,7 +27,7 @@ const LAST_WORDS_BYTES: usize = 400;
 
 /// How to start an engine.
 #[derive(Clone, Debug, Default)]
-pub struct Program {
+pub struct Launch {
     pub path: PathBuf,
     pub arguments: Vec<OsString>,
     /// Its working folder. A relative `path` is still taken from ours.
@@ -59,8 +59,8 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn spawn(program: &Program, signals: Arc<Signals>) -> io::Result<Self> {
-        let Program { path, arguments, folder } = program;
+    pub fn spawn(program: &Launch, signals: Arc<Signals>) -> io::Result<Self> {
+        let Launch { path, arguments, folder } = program;
         let is_searched_for = path.components().count() == 1;
         let mut command = Command::new(if is_searched_for { path.clone() } else { std::path::absolute(path)? });
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -10,7 +10,7 @@ use std::path::Path;
 use bitflags::bitflags;
 use positioned_io::RandomAccessFile;
 
-use super::index::Numbering;
+use super::index::Encoding;
 use super::material::Material;
 use super::values::{Blocks, Code, INDEX_ENTRY_BYTES, Values};
 use crate::chess::{Color, Role};
@@ -65,7 +65,7 @@ pub(super) struct TableFile {
 }
 
 pub(super) struct Part {
-    pub numbering: Numbering,
+    pub encoding: Encoding,
     pub flags: Flags,
     pub values: Values,
     /// If mapped, the distances that its values stand for: in a win, a loss, a spoilt win and a saved loss.
@@ -78,8 +78,8 @@ impl TableFile {
         let mut header = Header { file: BufReader::new(File::open(path).ok()?), at: 0 };
         require(header.bytes()? == metric.mark())?;
         let sides = if metric == Metric::Wdl && !material.is_symmetric() { 2 } else { 1 };
-        let numberings = header.numberings(metric, material, sides)?;
-        let mut parts = numberings.into_iter().map(|part| header.part(part, metric)).collect::<Option<Vec<_>>>()?;
+        let encodings = header.encodings(metric, material, sides)?;
+        let mut parts = encodings.into_iter().map(|part| header.part(part, metric)).collect::<Option<Vec<_>>>()?;
         if metric == Metric::Dtz {
             header.read_maps(&mut parts)?;
         }
@@ -97,7 +97,7 @@ fn lay_out(parts: &mut [Part], mut at: u64) -> u64 {
     for part in parts {
         if let Values::Packed(blocks) = &mut part.values {
             blocks.index_at = at;
-            at += INDEX_ENTRY_BYTES * part.numbering.positions.div_ceil(1 << blocks.span_bits);
+            at += INDEX_ENTRY_BYTES * part.encoding.positions.div_ceil(1 << blocks.span_bits);
             packed.push(blocks);
         }
     }
@@ -106,8 +106,8 @@ fn lay_out(parts: &mut [Part], mut at: u64) -> u64 {
         at += 2 * blocks.length_count;
     }
     for blocks in packed {
-        blocks.blocks_at = at.next_multiple_of(BLOCK_ALIGNMENT);
-        at = blocks.blocks_at + (blocks.count << blocks.block_bits);
+        blocks.data_at = at.next_multiple_of(BLOCK_ALIGNMENT);
+        at = blocks.data_at + (blocks.count << blocks.block_bits);
     }
     at
 }
@@ -128,11 +128,11 @@ fn man(code: u8) -> Option<(Color, Role)> {
 }
 
 impl Header {
-    fn numberings(&mut self, metric: Metric, material: Material, sides: usize) -> Option<Vec<Numbering>> {
+    fn encodings(&mut self, metric: Metric, material: Material, sides: usize) -> Option<Vec<Encoding>> {
         let (flags, pawn_sides) = (self.byte()?, material.sides_with_pawns());
         require((flags & HAS_PAWNS != 0) == (pawn_sides > 0))?;
         require(metric == Metric::Dtz || (flags & HAS_TWO_SIDES != 0) == (sides == 2))?;
-        let mut numberings = Vec::new();
+        let mut encodings = Vec::new();
         for file in 0..if pawn_sides > 0 { 4 } else { 1 } {
             let places = self.list(pawn_sides.max(1), Self::byte)?;
             let men = self.list(material.men() as usize, Self::byte)?;
@@ -140,21 +140,21 @@ impl Header {
                 let half = |byte: &u8| byte >> (4 * side) & 15;
                 let men = men.iter().map(half).map(man).collect::<Option<Vec<_>>>()?;
                 require(Material::of_men(&men).unordered() == material.unordered())?;
-                numberings.push(Numbering::new(men, &places.iter().map(half).collect::<Vec<_>>(), file)?);
+                encodings.push(Encoding::new(men, &places.iter().map(half).collect::<Vec<_>>(), file)?);
             }
         }
         self.align()?;
-        Some(numberings)
+        Some(encodings)
     }
 
-    fn part(&mut self, numbering: Numbering, metric: Metric) -> Option<Part> {
+    fn part(&mut self, encoding: Encoding, metric: Metric) -> Option<Part> {
         let (flags, second) = (Flags::from_bits_retain(self.byte()?), self.byte()?);
         let values = match (flags.contains(Flags::ALL_ALIKE), metric) {
             (true, Metric::Wdl) => Values::AllAlike(second.into()),
             (true, Metric::Dtz) => Values::AllAlike(0),
             (false, _) => Values::Packed(self.blocks(second)?),
         };
-        Some(Part { numbering, flags, values, maps: Vec::new() })
+        Some(Part { encoding, flags, values, maps: Vec::new() })
     }
 
     fn blocks(&mut self, block_bits: u8) -> Option<Blocks> {
@@ -171,7 +171,7 @@ impl Header {
         })?;
         self.align()?;
         let (code, length_count) = (Code::new(shortest, &first_symbols, halves)?, count + u64::from(padding));
-        Some(Blocks { code, block_bits, span_bits, count, length_count, index_at: 0, lengths_at: 0, blocks_at: 0 })
+        Some(Blocks { code, block_bits, span_bits, count, length_count, index_at: 0, lengths_at: 0, data_at: 0 })
     }
 
     fn read_maps(&mut self, parts: &mut [Part]) -> Option<()> {

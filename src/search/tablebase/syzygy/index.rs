@@ -16,9 +16,12 @@ const TWO_KINGS: u64 = 462;
 /// The squares of the triangle a1-d1-d4, those on the long diagonal last.
 const TRIANGLE: [u64; 10] = [1, 2, 3, 10, 11, 19, 0, 9, 18, 27];
 const SQUARES_BELOW_DIAGONAL: u64 = 28;
+/// The bits of a square that mirroring turns over.
+const OTHER_FILE: u64 = 0o07;
+const OTHER_RANK: u64 = 0o70;
 
 /// How one part of a table numbers its positions.
-pub(super) struct Numbering {
+pub(super) struct Encoding {
     men: Vec<(Color, Role)>,
     /// Each group's number of men, and what its own number is multiplied by.
     groups: Vec<(usize, u64)>,
@@ -26,7 +29,7 @@ pub(super) struct Numbering {
     pub positions: u64,
 }
 
-impl Numbering {
+impl Encoding {
     /// `places` has, for the leading group and any second group of pawns, its place among the number's digits.
     pub fn new(men: Vec<(Color, Role)>, places: &[u8], pawn_file: u64) -> Option<Self> {
         let material = Material::of_men(&men);
@@ -67,7 +70,7 @@ impl Numbering {
         for &(color, role) in &self.men {
             let square = (position.men(if swaps_colours { !color } else { color }, role) & left).iter().next()?;
             left ^= Bitboard::of(square);
-            squares.push(square.index() as u64 ^ if swaps_colours { 56 } else { 0 });
+            squares.push(square.index() as u64 ^ if swaps_colours { OTHER_RANK } else { 0 });
         }
         let ((mut placed, factor), pawn_sides) = (self.groups[0], self.material.sides_with_pawns());
         let lead = if pawn_sides > 0 { lead_pawns(&mut squares, placed) } else { lead_pieces(&mut squares, placed)? };
@@ -113,7 +116,7 @@ fn pawn_placings_before(file: u64, rank: u64, pawns: u64) -> u64 {
 
 fn lead_pawns(squares: &mut [u64], pawns: usize) -> u64 {
     squares[..pawns].sort_unstable_by_key(|&square| std::cmp::Reverse(pawn_order(square)));
-    mirror_if(squares[0] % 8 > 3, squares, |square| square ^ 7);
+    mirror_if(squares[0] % 8 > 3, squares, |square| square ^ OTHER_FILE);
     squares[1..pawns].sort_unstable_by_key(|&square| pawn_order(square));
     let followers: u64 = (1..).zip(&squares[1..pawns]).map(|(count, &square)| choose(pawn_order(square), count)).sum();
     pawn_placings_before(squares[0] % 8, squares[0] / 8, pawns as u64) + followers
@@ -146,8 +149,8 @@ static KING_PAIRS: Lazy<Vec<[u64; 2]>> = Lazy::new(|| {
 });
 
 fn lead_pieces(squares: &mut [u64], pieces: usize) -> Option<u64> {
-    mirror_if(squares[0] % 8 > 3, squares, |square| square ^ 7);
-    mirror_if(squares[0] / 8 > 3, squares, |square| square ^ 56);
+    mirror_if(squares[0] % 8 > 3, squares, |square| square ^ OTHER_FILE);
+    mirror_if(squares[0] / 8 > 3, squares, |square| square ^ OTHER_RANK);
     let first_off = squares[..pieces].iter().position(|&square| !is_on_diagonal(square));
     mirror_if(first_off.is_some_and(|at| is_above_diagonal(squares[at])), squares, |square| {
         square % 8 * 8 + square / 8

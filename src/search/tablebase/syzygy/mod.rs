@@ -20,10 +20,12 @@ use self::material::Material;
 /// The largest tables of this format.
 const MOST_MEN: usize = 7;
 
+/// A full set has thousands of files, so each stays open only from its first use.
+type LazyFile = (PathBuf, OnceCell<Option<TableFile>>);
+
 #[derive(Default)]
 pub(super) struct Syzygy {
-    /// A full set has thousands of files, so each stays open only from its first use.
-    files: HashMap<(Metric, Material), (PathBuf, OnceCell<Option<TableFile>>)>,
+    files: HashMap<(Metric, Material), LazyFile>,
     most_men: u32,
 }
 

@@ -91,7 +91,7 @@ struct Place<'a> {
 
 impl<'a> Place<'a> {
     fn of(table: &'a TableFile, position: &'a Position) -> Self {
-        let (first, is_black) = (&table.parts[0].numbering, position.turn() == Color::Black);
+        let (first, is_black) = (&table.parts[0].encoding, position.turn() == Color::Black);
         let swaps_colours =
             if first.material.is_symmetric() { is_black } else { first.material != Material::of(position) };
         let is_blacks_move = is_black != swaps_colours;
@@ -101,11 +101,11 @@ impl<'a> Place<'a> {
     }
 
     fn value(&self) -> Option<u16> {
-        self.part.values.get(&self.table.file, self.part.numbering.number(self.position, self.swaps_colours)?)
+        self.part.values.get(&self.table.file, self.part.encoding.number(self.position, self.swaps_colours)?)
     }
 
     fn has_side_to_move(&self) -> bool {
-        let material = self.part.numbering.material;
+        let material = self.part.encoding.material;
         self.part.flags.contains(Flags::BLACK_TO_MOVE) == self.is_blacks_move
             || (material.is_symmetric() && material.sides_with_pawns() == 0)
     }

@@ -27,7 +27,7 @@ pub(super) struct Blocks {
     pub length_count: u64,
     pub index_at: u64,
     pub lengths_at: u64,
-    pub blocks_at: u64,
+    pub data_at: u64,
 }
 
 pub(super) struct Code {
@@ -99,7 +99,7 @@ impl Values {
         let (block, place) = blocks.locate(file, number)?;
         // The reader looks a word ahead, and the file's checksum follows the last block.
         let mut bytes = vec![0; (1 << blocks.block_bits) + size_of::<u64>()];
-        file.read_exact_at(blocks.blocks_at + (block << blocks.block_bits), &mut bytes).ok()?;
+        file.read_exact_at(blocks.data_at + (block << blocks.block_bits), &mut bytes).ok()?;
         blocks.code.value(&bytes, place)
     }
 }

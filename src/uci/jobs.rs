@@ -8,8 +8,8 @@ use vampirc_uci::UciMessage;
 
 use super::go::{Go, Goal};
 use super::hints::{Hints, Occasion};
-use super::options::Setting;
-use super::output::{NO_POSITION, Output, Style, uci_moves};
+use super::options::OptionValue;
+use super::output::{NO_POSITION, Output, ReportStyle, uci_moves};
 use super::perft::{MAX_PERFT_DEPTH, perft_table};
 use super::ticket::Ticket;
 use crate::adviser::known::Known;
@@ -31,27 +31,27 @@ const JUDGING_SHARE: f64 = 0.5;
 pub(super) enum Job {
     Say(UciMessage),
     GetReady,
-    Set(Setting),
-    Go(Box<Search>),
-    Verdict(Box<Contest>),
+    Set(OptionValue),
+    Go(Box<GoRequest>),
+    Verdict(Box<VerdictRequest>),
     Bench(u32),
 }
 
 /// A `go`, with what the front end had said by then.
-pub(super) struct Search {
+pub(super) struct GoRequest {
     pub go: Go,
     pub history: Option<History>,
     pub cards: Option<Known>,
     pub ticket: Arc<Ticket>,
 }
 
-pub(super) struct Contest {
+pub(super) struct VerdictRequest {
     pub history: History,
     pub utterance: Utterance,
     pub deck: Deck,
 }
 
-impl Contest {
+impl VerdictRequest {
     pub fn decide(&self, referee: &mut Referee, output: &Output) {
         let report = CardReport::new(&referee.rule(&self.history, &self.utterance).0, &self.deck);
         if let Some(heard) = report.heard_line(&self.deck) {
@@ -67,23 +67,23 @@ pub fn bench_summary(bench: &Bench) -> String {
     format!("{} nodes {} nps", bench.nodes, bench.nodes_per_second())
 }
 
-pub(super) struct Worker<'a, 'writer> {
+pub(super) struct JobRunner<'a, 'writer> {
     output: &'a Output<'writer>,
     player: Player,
     panel: Panel,
     hints: Hints,
-    style: Style,
+    style: ReportStyle,
     overhead: Duration,
 }
 
-impl<'a, 'writer> Worker<'a, 'writer> {
+impl<'a, 'writer> JobRunner<'a, 'writer> {
     pub fn new(output: &'a Output<'writer>) -> Self {
         Self {
             output,
             player: Player::new(player::Style::Aware),
             panel: Panel::default(),
             hints: Hints::default(),
-            style: Style::default(),
+            style: ReportStyle::default(),
             overhead: DEFAULT_MOVE_OVERHEAD,
         }
     }
@@ -104,37 +104,39 @@ impl<'a, 'writer> Worker<'a, 'writer> {
         }
     }
 
-    fn apply(&mut self, setting: Setting) {
+    fn apply(&mut self, setting: OptionValue) {
         let engine = self.player.engine();
         match setting {
-            Setting::Hash(megabytes) => {
+            OptionValue::Hash(megabytes) => {
                 engine.set_hash(megabytes).unwrap_or_else(|error| self.output.remark(error));
                 engine.thread_shortage().iter().for_each(|text| self.output.remark(text));
             }
-            Setting::Threads(threads) => {
+            OptionValue::Threads(threads) => {
                 engine.set_threads(threads);
                 engine.thread_shortage().iter().for_each(|text| self.output.remark(text));
             }
-            Setting::ClearHash => engine.clear(),
-            Setting::MultiPv(lines) => engine.set_multi_pv(lines),
-            Setting::Ponder => {}
-            Setting::MoveOverhead(overhead) => self.overhead = overhead,
-            Setting::Chess960(chess960) => self.style.chess960 = chess960,
-            Setting::ShowWdl(show) => self.style.show_wdl = show,
-            Setting::LimitStrength(limit) => self.player.limit_strength(limit),
-            Setting::Elo(elo) => self.player.set_elo(elo),
-            Setting::SyzygyPath(path) => engine.set_syzygy_path(&path).iter().for_each(|text| self.output.remark(text)),
-            Setting::Deck(deck) => self.hints.change_deck(*deck),
-            Setting::CardHand(cards) => self.hints.hand = cards.into_iter().collect(),
-            Setting::CardHints(wanted) => self.hints.of_every_card = wanted,
+            OptionValue::ClearHash => engine.clear(),
+            OptionValue::MultiPv(lines) => engine.set_multi_pv(lines),
+            OptionValue::Ponder => {}
+            OptionValue::MoveOverhead(overhead) => self.overhead = overhead,
+            OptionValue::Chess960(chess960) => self.style.chess960 = chess960,
+            OptionValue::ShowWdl(show) => self.style.show_wdl = show,
+            OptionValue::LimitStrength(limit) => self.player.limit_strength(limit),
+            OptionValue::Elo(elo) => self.player.set_elo(elo),
+            OptionValue::SyzygyPath(path) => {
+                engine.set_syzygy_path(&path).iter().for_each(|text| self.output.remark(text));
+            }
+            OptionValue::Deck(deck) => self.hints.change_deck(*deck),
+            OptionValue::CardHand(cards) => self.hints.hand = cards.into_iter().collect(),
+            OptionValue::CardHints(wanted) => self.hints.of_every_card = wanted,
         }
         self.player.engine().set_move_overhead(self.overhead);
         // `ucinewgame` comes through here too, so a weakened engine makes new mistakes in each game.
         self.player.engine().set_seed(rand::random());
     }
 
-    fn go(&mut self, search: Search) {
-        let Search { go, history, cards, ticket } = search;
+    fn go(&mut self, search: GoRequest) {
+        let GoRequest { go, history, cards, ticket } = search;
         let view = self.view(&go, history, cards.as_ref());
         let none = || "none".to_owned();
         let answer = match go.goal {
