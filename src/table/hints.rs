@@ -1,5 +1,6 @@
 //! Help in steps, from a nudge to the answer. It uses only what the player may know.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -48,17 +49,17 @@ impl Table {
 }
 
 impl Question {
-    pub fn steps(&self) -> Vec<Hint> {
+    pub fn steps(&self, signals: &Arc<Signals>) -> Vec<Hint> {
         let limits = Limits { movetime: Some(SEARCH_TIME), ..Limits::default() };
         match self.phase {
-            Phase::Attack => self.for_attack(),
-            Phase::Return(_) => self.for_return(&limits),
-            _ => self.for_move(&limits),
+            Phase::Attack => self.for_attack(signals),
+            Phase::Return(_) => self.for_return(&limits, signals),
+            _ => self.for_move(&limits, signals),
         }
     }
 
-    fn for_attack(&self) -> Vec<Hint> {
-        let (history, mut referee) = (&self.view.history, Referee::new());
+    fn for_attack(&self, signals: &Arc<Signals>) -> Vec<Hint> {
+        let (history, mut referee) = (&self.view.history, Referee::cancelled_by(Arc::clone(signals)));
         let judged = referee.patterns(history, self.view.hand.iter().copied().collect());
         // The same card that the adviser's steps lead to: the one that is easiest to see.
         let Some(easiest) = judged.iter().min_by_key(|judgement| (judgement.card.level(), judgement.card.kind()))
@@ -77,8 +78,8 @@ impl Question {
         nudges.chain([answer]).collect()
     }
 
-    fn for_return(&self, limits: &Limits) -> Vec<Hint> {
-        let Some(best) = Player::new(Style::Aware).choose_return(&self.view, limits, &Signals::default()) else {
+    fn for_return(&self, limits: &Limits, signals: &Signals) -> Vec<Hint> {
+        let Some(best) = Player::new(Style::Aware).choose_return(&self.view, limits, signals) else {
             return Vec::new();
         };
         vec![
@@ -87,9 +88,9 @@ impl Question {
         ]
     }
 
-    fn for_move(&self, limits: &Limits) -> Vec<Hint> {
+    fn for_move(&self, limits: &Limits, signals: &Signals) -> Vec<Hint> {
         let position = self.view.history.position();
-        let report = Player::new(Style::Aware).choose_move(&self.view, limits, &Signals::default(), &mut |_| {});
+        let report = Player::new(Style::Aware).choose_move(&self.view, limits, signals, &mut |_| {});
         let Some(mv) = report.best_move() else { return Vec::new() };
         vec![
             Hint::new(format!("Look at your {} on {}.", position.mover(mv).role(), mv.from()), Marks::on([mv.from()])),

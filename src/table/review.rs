@@ -1,5 +1,6 @@
 //! A finished game's review, tied to its frames.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
@@ -8,6 +9,7 @@ use super::{Frame, FrameKind, Marks, Table, TableError};
 use crate::adviser::review::{Remark, Reviewer, Scope};
 use crate::cards::{CardId, CardSet};
 use crate::chess::Color;
+use crate::search::Signals;
 
 const REVIEW_TIME: Duration = Duration::from_secs(20);
 
@@ -24,10 +26,10 @@ pub struct Moment {
 
 impl Table {
     /// The moments in the order of the game, and whether there was time for all of it.
-    pub fn review(&self) -> Result<(Vec<Moment>, bool), TableError> {
+    pub fn review(&self, signals: Arc<Signals>) -> Result<(Vec<Moment>, bool), TableError> {
         let game = self.finished_game()?;
         let cards = if game.has_cards() { game.pool() } else { CardSet::ALL };
-        let scope = Scope { cards, deadline: Some(Instant::now() + REVIEW_TIME), parallel: true };
+        let scope = Scope { cards, deadline: Some(Instant::now() + REVIEW_TIME), signals, parallel: true };
         let mut review = Reviewer::new().review(game, &scope);
         review.patterns.retain(|remark| remark.notable);
         for remarks in [&mut review.missed, &mut review.returns] {

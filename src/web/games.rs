@@ -118,12 +118,12 @@ pub async fn act(
 
 pub async fn hint(State(app): State<Arc<App>>, Named(room): Named) -> Result<Json<Value>, ApiError> {
     let question = room.with(|sitting| sitting.table()?.question()).await?;
-    Ok(Json(json!({"steps": app.analyse(move |_| question.steps()).await?})))
+    Ok(Json(json!({"steps": app.analyse(move |signals| question.steps(&signals)).await?})))
 }
 
 pub async fn review(State(app): State<Arc<App>>, Named(room): Named) -> Result<Json<Value>, ApiError> {
     let table = room.with(|sitting| sitting.table().cloned()).await?;
-    let (moments, complete) = app.analyse(move |_| table.review()).await??;
+    let (moments, complete) = app.analyse(move |signals| table.review(signals)).await??;
     Ok(Json(json!({"moments": moments, "complete": complete})))
 }
 

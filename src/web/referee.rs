@@ -76,7 +76,7 @@ fn answer(question: &Question, deck: &Deck, signals: &Arc<Signals>) -> Result<Ca
     let clock = question.clock.as_deref().map(time::parse).transpose().map_err(ApiError::bad_input)?;
     let said = question.card.as_deref().map(|text| hear(deck, text, question.side, &question.on)).transpose()?;
     let blocked = blocked_by(&history, clock.or(defender_clock), time_trouble);
-    let mut referee = Referee::new();
+    let mut referee = Referee::cancelled_by(Arc::clone(signals));
     Ok(Call {
         frames,
         captured: history.captured().to_string(),

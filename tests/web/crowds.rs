@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::sync::Barrier;
 use std::thread::{scope, sleep};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -140,4 +140,25 @@ fn connections_that_stall_are_dropped_and_others_are_served() {
         stream.read_to_end(&mut Vec::new()).unwrap();
     }
     server.get("/games").ok();
+}
+
+#[test]
+fn work_for_a_client_that_has_gone_stops_and_gives_up_its_place() {
+    let server = Server::start();
+    let fen = "r1bq1rk1/pp2nppp/2n1p3/2bpP3/3P1B2/2NB1N2/PPQ2PPP/R3K2R w KQ - 0 1";
+    let pgn = format!("[FEN \"{fen}\"]\n\n{} 1-0", "Qc1 Qe8 Qc2 Qd8 ".repeat(499));
+    let game = Game(server.post("/records", &json!({"pgn": pgn})).ok());
+    let ask = |_| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        write!(stream, "GET /api/v1{} HTTP/1.1\r\nHost: localhost\r\n\r\n", game.path("/review")).unwrap();
+        stream
+    };
+    let (started, clients) = (Instant::now(), [0; 3].map(ask));
+    sleep(Duration::from_secs(2));
+    clients[0].set_nonblocking(true).unwrap();
+    assert!(clients[0].peek(&mut [0]).is_err(), "the reviews hold all three places");
+    drop(clients);
+    server.post("/referee", &json!({"position": fen, "card": "open-file"})).ok();
+    // A review that is not stopped runs on to its deadline.
+    assert!(started.elapsed() < Duration::from_secs(20));
 }

@@ -5,7 +5,7 @@ mod patterns;
 mod plays;
 mod remark;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use rayon::prelude::*;
@@ -18,27 +18,30 @@ use super::referee::Referee;
 use crate::cards::{CardSet, Judgement, Kind};
 use crate::chess::History;
 use crate::game::Game;
+use crate::search::Signals;
 
 /// How many positions one thread takes at a time, when a game is shared out.
 const POSITIONS_PER_SHARE: usize = 4;
 
 /// What to look for, and with what means.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub struct Scope {
     pub cards: CardSet,
     /// What has not been looked at by then is left out.
     pub deadline: Option<Instant>,
+    /// So is everything after a stop.
+    pub signals: Arc<Signals>,
     /// Whether to share one game out among rayon's threads.
     pub parallel: bool,
 }
 
 impl Scope {
     pub fn new(cards: CardSet) -> Self {
-        Self { cards, deadline: None, parallel: false }
+        Self { cards, deadline: None, signals: Arc::default(), parallel: false }
     }
 
     fn has_time(&self) -> bool {
-        self.deadline.is_none_or(|deadline| Instant::now() < deadline)
+        !self.signals.is_stopped() && self.deadline.is_none_or(|deadline| Instant::now() < deadline)
     }
 }
 
@@ -104,6 +107,7 @@ impl Reviewer {
                 for &step in &game.steps()[history.steps().len()..steps] {
                     history.play(step).expect("a game's own steps replay");
                 }
+                referee.cancel_by(Arc::clone(&scope.signals));
                 if scope.has_time() { referee.patterns(&history, cards) } else { Vec::new() }
             };
             self.with_referee(|referee| stops.iter().map(|stop| look(referee, stop)).collect::<Vec<_>>())

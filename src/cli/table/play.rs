@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::StoreArgs;
 use super::commands::{self, HELP, Typed};
@@ -263,7 +264,7 @@ impl Session {
     fn hint(&mut self, snapshot: &Snapshot) -> Result<String, TableError> {
         if self.hints.is_empty() {
             self.reveal(snapshot)?;
-            self.hints = self.sitting.table()?.question()?.steps().into_iter().rev().collect();
+            self.hints = self.sitting.table()?.question()?.steps(&Arc::default()).into_iter().rev().collect();
         }
         let Some(hint) = self.hints.pop() else { return Ok(String::new()) };
         let text = wrapped(&hint.text);
@@ -272,7 +273,7 @@ impl Session {
     }
 
     fn review(&mut self, snapshot: &Snapshot) -> Result<String, TableError> {
-        let (moments, complete) = self.sitting.table()?.review()?;
+        let (moments, complete) = self.sitting.table()?.review(Arc::default())?;
         let mut lines: Vec<_> = moments.iter().map(|moment| self.screen.moment(&snapshot.frames, moment)).collect();
         if !complete {
             lines.push("Time ran out before the end; `cardsharp review` reads the whole of a record.".to_owned());
