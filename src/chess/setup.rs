@@ -154,8 +154,6 @@ impl Position {
     /// As [`mirrored`](Self::mirrored) but far quicker, for reading the board alone: the key is not kept up.
     #[inline(always)]
     pub(crate) fn mirrored_board(&self) -> Self {
-        let mut castling = Castling::NONE;
-        self.castling.iter().for_each(|(color, wing, rook)| castling.grant(!color, wing, rook.mirrored()));
         // The lowest bit of a man's code is his colour, and a vacant square stays vacant with it set.
         let mut board = [0; 64];
         for (to, from) in board.chunks_exact_mut(8).zip(self.board.chunks_exact(8).rev()) {
@@ -167,7 +165,7 @@ impl Position {
             board,
             checkers: self.checkers.mirrored(),
             pinned: self.pinned.mirrored(),
-            castling,
+            castling: self.castling.mirrored(),
             turn: !self.turn,
             passed_over: self.passed_over.map(Square::mirrored),
             ..*self

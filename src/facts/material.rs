@@ -74,8 +74,7 @@ impl Army {
 
 #[inline(always)]
 pub fn is_endgame(position: &Position) -> bool {
-    Army::of(position, Color::White).piece_points() <= ENDGAME_POINTS
-        && Army::of(position, Color::Black).piece_points() <= ENDGAME_POINTS
+    position.piece_material(Color::White).max(position.piece_material(Color::Black)) <= ENDGAME_POINTS
 }
 
 /// Only kings and pawns, with at least one pawn.

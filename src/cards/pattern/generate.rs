@@ -20,7 +20,9 @@ pub fn generated_rust() -> String {
         let reads = steps.iter().flat_map(|step| step.action.exprs()).map(|expr| expr.reads).max();
         let group = usize::from(reads > Some(Reads::Pawns)) + usize::from(reads >= Some(Reads::AttackMaps));
         let (name, sides) = (card.id().replace('-', "_"), if card.is_neutral() { 1 } else { 2 });
-        let _ = writeln!(groups[group], "    {name}, \"{card}\", {sides} =>\n        {};", of_steps(steps));
+        let form = of_steps(steps);
+        let is_short = !form.contains("!(v") && !matches!(reads, Some(Reads::Lines | Reads::Exchanges));
+        let _ = writeln!(groups[group], "    {name}, \"{card}\", {sides}, {is_short} =>\n        {form};");
     }
     let head =
         "// Generated from tables/cards by `CARDSHARP_UPDATE_DOCS=1 cargo test --test cards current`. Do not edit.";

@@ -144,6 +144,7 @@ impl Deriver {
                     "half_open_files" => Some(Need::Pawns(whose.other(), 1)),
                     "main_group" => Some(Need::Pawns(Whose::Enemy, 1)),
                     "outposts" => Some(Need::PawnsIn(whose, 1, Bitboard::ranks(2, 4))),
+                    "minor_control" => Some(Need::Pieces(whose, 1, Roles::of(&[Role::Knight, Role::Bishop]))),
                     "pinned" => Some(Need::Pieces(whose.other(), 1, LINE_PIECES)),
                     "screens" => Some(Need::Pieces(whose, 1, LINE_PIECES)),
                     _ => None,

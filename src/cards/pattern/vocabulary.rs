@@ -196,6 +196,7 @@ vocabulary! {
     }
     Either, AttackMaps {
         control() -> Squares => board.attacks(side).all;
+        minor_control() -> Squares => board.attacks(side).by(Knight) | board.attacks(side).by(Bishop);
         double_control() -> Squares => board.attacks(side).twice;
         centre_count() -> Number => board.attacks(side).centre_points as Number;
     }
@@ -212,7 +213,7 @@ vocabulary! {
         ahead(squares: Squares) -> Squares => squares.ahead(side);
         behind(squares: Squares) -> Squares => squares.behind(side);
         ahead_to(squares: Squares, stops: Squares) -> Squares => regions::ahead_to(side, squares, stops);
-        first(squares: Squares) -> Squares => from_home(side, squares).next().map_or(squares, Bitboard::of);
+        first(squares: Squares) -> Squares => Bitboard(squares.relative(side).0 & squares.relative(side).0.wrapping_neg()).relative(side);
         last(squares: Squares) -> Squares => squares.relative(side).last().map_or(squares, |it| it.relative(side).into());
         nearest(squares: Squares, to: Squares) -> Squares =>
             from_home(side, squares).min_by_key(|&it| distance(board, side, it.into(), to)).map_or(squares, Bitboard::of);

@@ -13,7 +13,7 @@ use crate::with_tier;
 /// Makes a function of each card, one that runs each group, and the set of each group.
 macro_rules! forms {
     (|$board:ident, $me:ident, $them:ident| $($set:ident, $group:ident {
-        $($name:ident, $id:literal, $sides:literal => $form:expr;)*
+        $($name:ident, $id:literal, $sides:literal, $is_short:literal => $form:expr;)*
     })+) => {
         $(
             $(#[inline(always)]
@@ -24,12 +24,12 @@ macro_rules! forms {
 
             pub const $set: CardSet = CardSet::of(&[$($id),*]).difference(TOO_DEAR);
 
-            /// White's valid cards, and those of neither side if `is_first`.
+            /// White's valid cards, and those of neither side if `is_first`. A short form is not worth a test of `wanted`.
             #[inline(always)]
             pub(super) fn $group(board: impl Board, is_first: bool, wanted: BuiltInSet) -> BuiltInSet {
                 let mut valid = BuiltInSet::EMPTY;
                 $(let place = const { CardId::of($id).place };
-                if const { $set.contains(CardId::of($id)) } && ($sides == 2 || is_first) && wanted.contains(place) {
+                if const { $set.contains(CardId::of($id)) } && ($sides == 2 || is_first) && ($is_short || wanted.contains(place)) {
                     valid.add_if(place, $name(board, Color::White));
                 })*
                 valid
@@ -94,6 +94,10 @@ const TOO_DEAR: CardSet = CardSet::of(&[
     "spare-tempo",
 ]);
 
+/// Each of these takes as long as twenty others, which pays for a card in the hand but not for one that may be held.
+pub const DEAR: CardSet =
+    CardSet::of(&["backward-pawn", "king-queen-aligned", "loose-piece", "open-file-control", "underdefended-piece"]);
+
 /// The cards that the search judges: [`PAWNS`] read only the pawns, [`THREATS`] need maps of attacks, and [`POSTS`] neither.
 pub const COVERED: CardSet = PAWNS.union(POSTS).union(THREATS);
 
@@ -124,7 +128,7 @@ pub fn pawns(tier: impl Tier, position: &Position) -> BuiltInSet {
     of_white(position, true).union(of_white(&position.mirrored_board(), false))
 }
 
-/// The valid cards among `wanted` but for [`PAWNS`]. Each card that is not wanted saves its work.
+/// The valid cards among `wanted` but for [`PAWNS`], and maybe others.
 #[inline(always)]
 pub fn placement(tier: impl Tier, position: &Position, wanted: BuiltInSet) -> BuiltInSet {
     let mirrored = position.mirrored_board();

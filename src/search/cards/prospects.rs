@@ -52,7 +52,7 @@ impl Prospects {
         let next_draw = |side: Color| view.deck_cards.min(view.draws[side].into());
         let chance = share(view.opponent_cards + next_draw(!me));
         let seen = |cards: CardSet| (cards & quick::COVERED) | Watched::choose(cards, view.history.position());
-        let (seen_in_hand, seen_elsewhere) = (seen(hand), seen(unseen));
+        let (seen_in_hand, seen_elsewhere) = (seen(hand), seen(unseen - quick::DEAR));
         let own_luck =
             learnt.expected_valid(hand - seen_in_hand) + share(next_draw(me)) * learnt.expected_valid(unseen);
         let other_luck = chance * learnt.expected_valid(unseen - seen_elsewhere);

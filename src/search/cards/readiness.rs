@@ -7,7 +7,7 @@ use crate::chess::{Bitboard, ByColor, Color, Position};
 use crate::cpu::Tier;
 use crate::search::hash::{GOLDEN, SPLIT_MIX};
 
-const STRUCTURE_BITS: u32 = 9;
+const STRUCTURE_BITS: u32 = 11;
 const POSITION_BITS: u32 = 15;
 
 /// Counts cards. It remembers those of the pawn structures, which seldom change, and the counts of whole positions,
