@@ -12,7 +12,7 @@ pub const DETECTORS: &[Entry] = detectors![same_piece_twice, develop_with_tempo,
 fn castling(cx: &mut Context) {
     let Some(turn) = Turn::of(cx) else { return };
     let (side, king) = (cx.side, cx.position.king(cx.side));
-    cx.absent(why!("{side} has no castling right left."));
+    cx.lacks("{side} has no castling right left.");
     for wing in Wing::ALL {
         let Some(rook) = cx.position.castling().rook(side, wing) else { continue };
         let target = wing.king_target(side);

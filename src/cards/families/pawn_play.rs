@@ -59,7 +59,7 @@ fn attack_the_base(cx: &mut Context) {
     if linked.is_empty() {
         return cx.absent(why!("{enemy} has no pawn chain with a blocked pawn in it."));
     }
-    cx.absent(why!("No {side} pawn can advance to attack a blocked pawn of an enemy chain."));
+    cx.lacks("No {side} pawn can advance to attack a blocked pawn of an enemy chain.");
     for (mv, target) in levers(&turn, linked) {
         let (squares, to) = ([mv.from(), mv.to(), target], mv.to());
         let mut behind = Bitboard::EMPTY;

@@ -45,7 +45,7 @@ fn rook_lift(cx: &mut Context) {
     let Some(turn) = Turn::of(cx) else { return };
     let (side, position) = (cx.side, cx.position);
     let king = position.king(cx.enemy);
-    cx.absent(why!("No {side} rook can step up from its first two ranks to its third or fourth."));
+    cx.lacks("No {side} rook can step up from its first two ranks to its third or fourth.");
     let empty = !position.occupied();
     let posts = king::near_files(position, cx.enemy) & empty & !position.pawns(side).behind(side);
     for mv in moves_between(&turn, cx.ours(Role::Rook) & ranks(side, 1, 2), ranks(side, 3, 4) & empty) {
@@ -66,7 +66,7 @@ fn knight_reroute(cx: &mut Context) {
     let Some(turn) = Turn::of(cx) else { return };
     let (side, outposts) = (cx.side, cx.pawns().outposts() - cx.position.occupied());
     if cx.ours(Role::Knight).is_empty() {
-        return cx.absent(why!("{side} has no knight."));
+        return cx.lacks("{side} has no knight.");
     }
     if outposts.is_empty() {
         return cx
@@ -112,12 +112,12 @@ fn routes(cx: &Context, turn: &Turn, knight: Square, goal: Square) -> Vec<Vec<Sq
 
 fn seize_open_file(cx: &mut Context) {
     let Some(turn) = Turn::of(cx) else { return };
-    let (side, rooks, open) = (cx.side, cx.ours(Role::Rook), cx.pawns().open_files());
+    let (rooks, open) = (cx.ours(Role::Rook), cx.pawns().open_files());
     let free = open - rooks.whole_files();
     match (open.any(), free.any()) {
         (false, _) => cx.absent(why!("Every file has a pawn on it.")),
-        (true, false) => cx.absent(why!("{side} has a rook on every open file already.")),
-        (true, true) => cx.absent(why!("No {side} rook can move onto an open file.")),
+        (true, false) => cx.lacks("{side} has a rook on every open file already."),
+        (true, true) => cx.lacks("No {side} rook can move onto an open file."),
     }
     for mv in moves_between(&turn, rooks, free) {
         let deed = why!(|p| "{} takes the open {}", san::write(p, mv), words::file(mv.to().file()));
@@ -127,8 +127,8 @@ fn seize_open_file(cx: &mut Context) {
 
 fn invade_seventh(cx: &mut Context) {
     let Some(turn) = Turn::of(cx) else { return };
-    let (side, seventh) = (cx.side, regions::rank(cx.side, 7));
-    cx.absent(why!("No {side} rook can move onto the rank where the enemy pawns start."));
+    let seventh = regions::rank(cx.side, 7);
+    cx.lacks("No {side} rook can move onto the rank where the enemy pawns start.");
     for mv in moves_between(&turn, cx.ours(Role::Rook) - seventh, seventh) {
         let deed = why!(|p| "{} brings the rook to its seventh rank", san::write(p, mv));
         report_if_safe(cx, &turn, mv, [mv.from(), mv.to()], deed);
@@ -155,7 +155,7 @@ fn simplification(cx: &mut Context) {
     let Some(turn) = Turn::of(cx) else { return };
     let (side, lead) = (cx.side, cx.position.material_lead(cx.side));
     if lead < WELL_AHEAD {
-        return cx.absent(why!("{side} is not two or more points ahead."));
+        return cx.lacks("{side} is not two or more points ahead.");
     }
     cx.absent(why!("{side} is {} ahead, but cannot force an even trade of pieces.", words::count(lead, "point")));
     for mv in moves_between(&turn, cx.position.pieces(side), Bitboard::ALL) {

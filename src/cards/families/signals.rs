@@ -11,7 +11,7 @@ pub const DETECTORS: &[Entry] = detectors![relative_pin, mate_threat,];
 
 fn relative_pin(cx: &mut Context) {
     let (side, enemy, position) = (cx.side, cx.enemy, cx.position);
-    cx.absent(why!("No {side} piece or pawn stands alone between another piece and an enemy line piece."));
+    cx.lacks("No {side} piece or pawn stands alone between another piece and an enemy line piece.");
     let own = position.by_color(side) - position.king(side);
     for behind in position.pieces(side) {
         for front in king::blockers(position, behind, enemy) & own {
@@ -61,11 +61,11 @@ fn judge_pin(cx: &Context, front: Square, behind: Square) -> (Verdict, &'static 
 
 fn mate_threat(cx: &mut Context) {
     let Some(turn) = Turn::of(cx) else { return };
-    let (side, king) = (cx.side, cx.position.king(cx.enemy));
+    let king = cx.position.king(cx.enemy);
     if mate_in_one(&turn.position).is_some() {
-        return cx.absent(why!("On its turn {side} mates at once, so the threat would not be new."));
+        return cx.lacks("On its turn {side} mates at once, so the threat would not be new.");
     }
-    cx.absent(why!("No {side} move, checks aside, threatens mate in one."));
+    cx.lacks("No {side} move, checks aside, threatens mate in one.");
     for mv in turn.moves() {
         let after = turn.position.after(mv);
         let Some(again) = after.passed() else { continue };

@@ -27,12 +27,10 @@ pub(super) fn detect(program: &Program, roles: &[Role], cx: &mut Context) {
     let mates = cx.prover.mates(&start);
     let missing = missing_men(program, cx);
     let Some(fastest) = mates.lines.first().map(|mate| mate.line.clone()) else {
-        return match missing {
-            Some(men) => {
-                cx.absent_alike(Some((men.1, side)), why!("{side} does not have the {} that this mate needs.", men.0))
-            }
-            None => cx.lacks("{side} cannot force mate within three moves, nor within five checks."),
+        let Some((men, need)) = missing else {
+            return cx.lacks("{side} cannot force mate within three moves, nor within five checks.");
         };
+        return cx.absent_alike(Some((need, side)), why!("{side} does not have the {men} that this mate needs."));
     };
     let mut attempts = Vec::new();
     for mate in &mates.lines {

@@ -178,8 +178,9 @@ impl Deriver {
         let number = |term: &Term| if let Node::Number(number) = term.node { Some(number) } else { None };
         match (test.node, holds, &test.args[..]) {
             (Node::Not, _, [denied]) => self.is(denied, !holds),
-            (Node::Op(Op::And), true, both) | (Node::Op(Op::Or), false, both) => {
-                both.iter().for_each(|part| self.is(part, holds));
+            (Node::Op(Op::And), true, [a, b]) | (Node::Op(Op::Or), false, [a, b]) => {
+                self.is(a, holds);
+                self.is(b, holds);
             }
             (Node::Any, true, [set]) => self.has(set, 1),
             (Node::Any, false, [set]) => self.limit_pieces(set, Roles::empty()),

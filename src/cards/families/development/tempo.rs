@@ -81,7 +81,7 @@ pub(super) fn develop_with_tempo(cx: &mut Context) {
     let Some(turn) = Turn::of(cx) else { return };
     let (side, start, at_home) = (cx.side, turn.position, king::minors_at_home(cx.position, cx.side));
     if at_home.is_empty() {
-        return cx.absent(why!("No {side} knight or bishop is waiting on its starting square."));
+        return cx.lacks("No {side} knight or bishop is waiting on its starting square.");
     }
     cx.absent(why!(|p| "No move of the {} makes a new threat.", words::men(p, at_home)));
     for mv in moves_between(&turn, at_home, Bitboard::ALL) {
@@ -128,7 +128,7 @@ pub(super) fn same_piece_twice(cx: &mut Context) {
     if cx.position.fullmoves() > LAST_OPENING_MOVE {
         return cx.absent(why!("This card holds only through move {LAST_OPENING_MOVE}."));
     }
-    cx.absent(why!("No {side} piece has moved a second time."));
+    cx.lacks("No {side} piece has moved a second time.");
     if !is_whole(history) {
         cx.undecided(why!("The moves from the start of the game are needed to tell whether a piece moved twice."));
     }
@@ -202,7 +202,7 @@ pub(super) fn initiative(cx: &mut Context) {
         let threats = move || run.iter().rev().map(told).collect::<Vec<_>>();
         cx.valid(squares, why!("{side} has kept {} answering: {}.", !side, words::join(&threats(), "and")));
     } else if is_whole(history) {
-        cx.absent(why!("{side} has not yet made three moves."));
+        cx.lacks("{side} has not yet made three moves.");
     } else {
         cx.undecided(why!("The last three moves of each side are needed to tell who has the initiative."));
     }

@@ -26,7 +26,7 @@ pub(super) fn gambit(cx: &mut Context) {
             return;
         }
     }
-    cx.absent(why!("{side} offered no pawn in the first ten moves."));
+    cx.lacks("{side} offered no pawn in the first ten moves.");
 }
 
 /// Reports a pawn that is advanced to where it can be taken. True if that is a gambit.
