@@ -14,8 +14,12 @@ static SAMPLE: Lazy<Vec<Position>> = Lazy::new(|| {
     CardId::all().map(CardId::text).flat_map(|text| [read(&text.example), read(&text.near_miss)]).collect()
 });
 
+/// A pattern that could take more work than this for the whole sample is tried on a part of it.
+const MOST_WORK: u64 = 20_000_000;
+
 /// The share of the sample that has the pattern, and never quite none.
 pub fn estimated_rate(pattern: &Pattern) -> f32 {
-    let hits = SAMPLE.iter().filter(|position| pattern.holds(&Facts::new(position))).count();
-    (hits + 1) as f32 / (SAMPLE.len() + 1) as f32
+    let stride = 1 + (pattern.work() * SAMPLE.len() as u64 / MOST_WORK) as usize;
+    let hits = SAMPLE.iter().step_by(stride).filter(|position| pattern.holds(&Facts::new(position))).count();
+    (hits * stride + 1) as f32 / (SAMPLE.len() + stride) as f32
 }

@@ -6,6 +6,8 @@ use crate::facts::Facts;
 
 /// The most cards that are watched for one side. The rest count by their rates, as cards that need a proof do.
 const MOST_WATCHED: usize = 6;
+/// A pattern that may take more work than this would keep the search from its clock.
+const MOST_WORK: u64 = 20_000;
 
 /// The own cards that each side may hold and that the search judges.
 #[derive(Clone, Debug, Default)]
@@ -14,15 +16,15 @@ pub(super) struct Watched(ByColor<Vec<Pattern>>);
 impl Watched {
     /// Of these cards, those that are on the board come first, and then the commonest.
     pub fn choose(cards: CardSet, root: &Position) -> CardSet {
-        let mut still: Vec<CardId> =
-            cards.own().iter().filter(|card| card.is_judged() && card.kind() == Kind::Is).collect();
-        if still.len() > MOST_WATCHED {
+        let is_quick = |pattern: Pattern| pattern.kind() == Kind::Is && pattern.work() <= MOST_WORK;
+        let mut quick: Vec<CardId> = cards.own().iter().filter(|card| card.pattern().is_some_and(is_quick)).collect();
+        if quick.len() > MOST_WATCHED {
             let facts = Facts::new(root);
             let holds = |card: CardId| card.pattern().is_some_and(|pattern| pattern.holds(&facts));
             // Rates are positive, so their bits are in their order.
-            still.sort_by_cached_key(|&card| std::cmp::Reverse((holds(card), own::rate(card).to_bits())));
+            quick.sort_by_cached_key(|&card| std::cmp::Reverse((holds(card), own::rate(card).to_bits())));
         }
-        still.into_iter().take(MOST_WATCHED).collect()
+        quick.into_iter().take(MOST_WATCHED).collect()
     }
 
     pub fn new(visible: ByColor<CardSet>) -> Self {
