@@ -39,7 +39,7 @@ def copies(binary: str) -> str:
 def positions(games: Path) -> Iterator[str]:
     with games.open(encoding="utf-8") as file:
         for game in iter(lambda: chess.pgn.read_game(file), None):
-            yield from (node.board().fen() for node in list(game.mainline())[9::7])
+            yield from (node.board().fen() for node in list(game.mainline())[9::2])
 
 
 def agreement(binary: str, deck: Path, fens: list[str]) -> None:
@@ -95,14 +95,18 @@ def main() -> None:
     parser.add_argument("games", type=Path)
     parser.add_argument("--positions", type=int, default=5000)
     parser.add_argument("--decks", type=int, default=800)
+    parser.add_argument("--only", choices=["agreement", "search", "memory"])
     args = parser.parse_args()
     text, fens = copies(args.binary), list(itertools.islice(positions(args.games), args.positions))
     with tempfile.TemporaryDirectory() as folder:
         deck = Path(folder, "copies.toml")
         deck.write_text(text, encoding="utf-8")
-        agreement(args.binary, deck, fens)
-        search(args.binary, deck, fens[:: max(1, len(fens) // 30)])
-        memory(args.binary, text, folder, args.decks)
+        if args.only in (None, "agreement"):
+            agreement(args.binary, deck, fens)
+        if args.only in (None, "search"):
+            search(args.binary, deck, fens[:: max(1, len(fens) // 30)])
+        if args.only in (None, "memory"):
+            memory(args.binary, text, folder, args.decks)
 
 
 if __name__ == "__main__":
