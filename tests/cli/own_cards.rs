@@ -25,6 +25,19 @@ fn an_own_card_is_judged_listed_and_advised() {
 }
 
 #[test]
+fn an_own_card_is_heard_in_a_sentence() {
+    for (sentence, card, verdict) in [
+        ("My knights are both on the rim.", "rim-knights", "valid"),
+        ("Your knights are both on the rim.", "rim-knights", "invalid"),
+        ("I have dim knights on a3 and h3", "rim-knights", "valid"),
+        ("That was an ugly move!", "ugly-move", "unclear"),
+    ] {
+        let answer = json(&["verdict", sentence, "--deck", DECK, "--fen", RIM]);
+        assert_eq!([&answer["heard"]["card"], &answer["verdict"]], [card, verdict], "{sentence}");
+    }
+}
+
+#[test]
 fn a_record_needs_no_deck_file() {
     assert_eq!(json(&["verdict", "rim-knights", "--pgn", RECORD])["verdict"], "valid");
     let review = json(&["review", RECORD, "--kind", "is"]);

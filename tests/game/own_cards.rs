@@ -70,6 +70,7 @@ fn a_fault_in_a_definition_is_named_with_its_line() {
         ("my king in a2..h2", &deep, 29, "card king-up, pattern"),
         ("my king in a2..h2", "some my king else \\\"\\u001b[2J\\\"", 29, "control character"),
         ("name = \"Ugly move\"", "name = \"Ugly \\u001b[2J\"", 33, "control character"),
+        ("name = \"Ugly move\"", "name = \"\\u202e\"", 33, "empty"),
         ("name = \"Ugly move\"", "name = \"Open file\"", 33, "open-file is called"),
         ("name = \"Ugly move\"", "name = \"die gabel\"", 33, "fork is called"),
         ("id = \"ugly-move\"", "id = \"king-up\"", 32, "twice"),
@@ -184,4 +185,22 @@ fn a_damaged_definition_in_a_record_is_named() {
         let error = Game::from_text(&RECORD.replace(from, to)).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn whatever_a_damaged_deck_still_defines_survives_its_file_and_its_record() {
+    let mut read = 0;
+    for (at, letter) in DECK.char_indices() {
+        for damage in ["", "\n", "\"", "]", "\\", "é", " \u{202e} ", "\u{a0}"] {
+            let Ok(deck) = Deck::parse(&[&DECK[..at], damage, &DECK[at + letter.len_utf8()..]].concat()) else {
+                continue;
+            };
+            assert_eq!(Deck::parse(&deck.to_toml()).as_ref(), Ok(&deck), "{damage:?} at {at}");
+            let game = Game::new(Setup { cards: Some(CardRules::shuffled(&deck, 1)), ..Setup::default() }).unwrap();
+            let again = Game::from_text(&game.to_pgn().to_string()).unwrap();
+            assert_eq!(again.pool(), deck.cards(), "{damage:?} at {at}");
+            read += 1;
+        }
+    }
+    assert!(read > 1000, "{read}");
 }

@@ -7,6 +7,9 @@ use crate::chess::movegen::Moves;
 use crate::chess::{History, Position, Step, san};
 use crate::facts::Facts;
 
+/// A deck's own pattern that may take more work than this is not tried on every probe.
+const MOST_WORK: u64 = 200_000;
+
 /// A position one step away.
 struct Probe {
     before: Position,
@@ -37,7 +40,8 @@ impl Probes {
 
     /// What on the board says that the card may be valid at any moment.
     pub fn cue(&self, history: &History, card: CardId) -> Option<String> {
-        if card.kind() != Kind::Is {
+        let is_costly = card.is_own() && card.pattern().is_some_and(|pattern| pattern.work() > MOST_WORK);
+        if card.kind() != Kind::Is || is_costly {
             return None;
         }
         let probe = self.0.iter().find(|probe| cards::is_valid(card, history, &probe.facts, &mut NoProver))?;

@@ -172,6 +172,8 @@ const CONTROL_CHARACTER: &str = "the text holds a control character";
 
 /// A user's words on one line, or what is wrong with them.
 pub fn tidy(text: &str, most_chars: usize) -> Result<String, String> {
+    // Marks of direction come along unseen when text is pasted, and would turn what is printed after them.
+    let text = text.replace(|letter: char| is_command(letter) && !letter.is_control() && !letter.is_whitespace(), "");
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if words.is_empty() {
         Err("the text is empty".to_owned())
@@ -180,7 +182,6 @@ pub fn tidy(text: &str, most_chars: usize) -> Result<String, String> {
     } else if words.contains(char::is_control) {
         Err(CONTROL_CHARACTER.to_owned())
     } else {
-        // Marks of direction come along unseen when text is pasted, and would turn what is printed after it.
-        Ok(words.replace(is_command, ""))
+        Ok(words)
     }
 }
