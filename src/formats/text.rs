@@ -202,7 +202,7 @@ impl<R: Read> Iterator for Lines<R> {
 }
 
 /// Drops byte order marks, zero-width spaces and the DOS end mark, and turns no-break spaces into spaces.
-fn with_plain_spaces(text: String) -> String {
+pub fn with_plain_spaces(text: String) -> String {
     if text.is_ascii() && !text.contains('\u{1a}') {
         return text;
     }

@@ -33,6 +33,11 @@ fn the_sample_of_format_2_is_read_and_judged() {
 }
 
 #[test]
+fn a_deck_pasted_from_a_web_page_reads_the_same() {
+    assert_eq!(Deck::parse(&format!("\u{feff}{}", DECK.replace(' ', "\u{a0}"))), Ok(Deck::parse(DECK).unwrap()));
+}
+
+#[test]
 fn an_own_card_is_found_by_id_name_or_alias_and_suggested() {
     let deck = Deck::parse(DECK).unwrap();
     for name in ["Rim Knights", "two knights on the rim", "dim knights", "dim knight"] {

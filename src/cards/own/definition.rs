@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::cards::catalogue::StatedNeeds;
 use crate::cards::{CardId, CardText, Kind, Level, Pattern};
 use crate::formats::positions;
-use crate::formats::text::{excerpt, is_command};
+use crate::formats::text::{excerpt, is_command, with_plain_spaces};
 
 pub const MAX_ID_CHARS: usize = 80;
 pub const MAX_NAME_CHARS: usize = 100;
@@ -133,7 +133,7 @@ impl Definition {
             why: optional("why", &self.why, MAX_PROSE_CHARS)?,
             example: position("example", &self.example)?,
             near_miss: position("near_miss", &self.near_miss)?,
-            pattern: self.pattern.clone(),
+            pattern: pattern.as_ref().map(|pattern| pattern.text().to_owned()),
             needs: StatedNeeds::default(),
         };
         Ok((text, pattern))
@@ -152,13 +152,13 @@ impl Definition {
     }
 
     fn read_pattern(&self) -> Result<Option<Pattern>, DefinitionError> {
-        let Some(text) = &self.pattern else { return Ok(None) };
+        let Some(text) = self.pattern.clone().map(with_plain_spaces) else { return Ok(None) };
         let on_line = |line, message: &dyn Display| DefinitionError { line, ..self.fault("pattern", message) };
         if let Some(index) = text.lines().position(|line| line.contains(|letter| is_command(letter) && letter != '\t'))
         {
             return Err(on_line(index + 1, &CONTROL_CHARACTER));
         }
-        let pattern = Pattern::parse(text).map_err(|error| on_line(error.line, &error))?;
+        let pattern = Pattern::parse(&text).map_err(|error| on_line(error.line, &error))?;
         match self.kind {
             Some(kind) if kind != pattern.kind() => {
                 Err(self.fault("kind", format_args!("the pattern makes it \"{}\"; leave the key out", pattern.kind())))
@@ -173,7 +173,8 @@ const CONTROL_CHARACTER: &str = "the text holds a control character";
 /// A user's words on one line, or what is wrong with them.
 pub fn tidy(text: &str, most_chars: usize) -> Result<String, String> {
     // Marks of direction come along unseen when text is pasted, and would turn what is printed after them.
-    let text = text.replace(|letter: char| is_command(letter) && !letter.is_control() && !letter.is_whitespace(), "");
+    let text = with_plain_spaces(text.to_owned())
+        .replace(|letter: char| is_command(letter) && !letter.is_control() && !letter.is_whitespace(), "");
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if words.is_empty() {
         Err("the text is empty".to_owned())

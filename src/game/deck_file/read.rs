@@ -107,10 +107,12 @@ fn is_own(entry: &Definition) -> bool {
 
 impl Deck {
     pub fn parse(text: &str) -> Result<Self, DeckError> {
-        let source = Source(text);
         if text.len() > MAX_DECK_BYTES {
-            return Err(source.error(None, text::TextError::TooLarge(MAX_DECK_BYTES)));
+            return Err(Source(text).error(None, text::TextError::TooLarge(MAX_DECK_BYTES)));
         }
+        // Pasted text has not come through the reader of files.
+        let text = text::with_plain_spaces(text.to_owned());
+        let source = Source(&text);
         source.check_version()?;
         let file: DeckFile = source.parse()?;
         if file.format < FORMAT_OF_OWN_CARDS {
