@@ -32,6 +32,7 @@ pageTest(
     await says(page, "the players settle it");
 
     await page.getByText("Deck: Tuesday's lesson").click();
+    await card(page, "rim-knights").click();
     await button(page, "Use the usual deck").click();
     await says(page, "Pick the card that was played");
     await page.getByLabel("Position", { exact: true }).fill(String(sample("record-2.pgn")));

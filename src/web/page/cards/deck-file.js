@@ -27,6 +27,7 @@ export function deckChooser(changed = () => {}) {
     element.open = true;
     fault.textContent = `Not used: ${error instanceof Error ? error.message : error}`;
   };
+  const close = () => element.removeAttribute("open");
   const written = () => (text.value.trim() ? text.value : null);
   async function use() {
     clearTimeout(typing);
@@ -44,10 +45,7 @@ export function deckChooser(changed = () => {}) {
       // So that the same file can be chosen again once it is mended.
       file.value = "";
     });
-    reading
-      .then(use)
-      .then(() => element.removeAttribute("open"))
-      .catch(show);
+    reading.then(use).then(close).catch(show);
   });
   text.addEventListener("input", () => {
     reading = Promise.resolve();
@@ -57,7 +55,7 @@ export function deckChooser(changed = () => {}) {
   const useUsual = () => {
     text.value = file.value = "";
     reading = Promise.resolve();
-    use().catch(show);
+    use().then(close).catch(show);
   };
   const element = h(
     "details",

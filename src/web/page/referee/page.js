@@ -153,13 +153,15 @@ class RefereePage {
   /** @returns {Promise<void>} */
   async #ask() {
     const asked = ++this.#asked;
+    // Another deck may lack the card that was picked.
+    this.#card = this.#picked()?.card ?? null;
     this.element.ariaBusy = "true";
     const question = {
       position: this.#text.value.trim() || this.#fen,
       step: this.#step,
       captured: this.#captured.value.trim() || null,
       clock: this.#clock.value.trim() || null,
-      card: this.#said.value.trim() || this.#picked()?.card,
+      card: this.#said.value.trim() || this.#card,
       deck: chosenDeck(),
       side: this.#side.value || null,
       on: this.#on.value.split(/[\s,]+/).filter(Boolean),
