@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compares an engine's reading of Syzygy tablebases with python-chess's, on random positions of every table in a folder.
+"""Compares an engine's reading of Syzygy tablebases with python-chess's, on random positions of every table.
 
     check_tablebases.py target/release/cardsharp FOLDER --positions 100
 

@@ -139,9 +139,8 @@ impl Book {
 
 /// Whether a board comes before any tag. File names do not tell: a book may come through a pipe.
 fn lists_positions(sample: &[u8]) -> bool {
-    const RANK_DIVIDERS: usize = 7;
     let mut lines = positions::Reader::new(sample).map_while(Result::ok);
-    let has_board = |line: &str| line.split_whitespace().any(|word| word.matches('/').count() >= RANK_DIVIDERS);
+    let has_board = |line: &str| positions::board_at(line).is_some();
     let is_tag = |line: &str| line.trim_start().starts_with('[');
     lines.find(|line| is_tag(&line.text) || has_board(&line.text)).is_some_and(|line| !is_tag(&line.text))
 }

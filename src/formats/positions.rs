@@ -93,6 +93,16 @@ pub fn parse_line_as(text: &str, chess960: bool) -> Result<PositionLine, LineErr
     })
 }
 
+/// Where the first word with a whole board starts.
+pub fn board_at(text: &str) -> Option<usize> {
+    const INNER_RANKS: usize = 6;
+    let is_rank =
+        |part: &&str| (1..=8).contains(&part.len()) && part.chars().all(|c| "12345678pnbrqkPNBRQK".contains(c));
+    // The first and last rank may have other text around them.
+    let board = text.split_whitespace().find(|word| word.split('/').filter(is_rank).count() >= INNER_RANKS)?;
+    Some(board.as_ptr() as usize - text.as_ptr() as usize)
+}
+
 /// Whether a text begins with a board, and so is a position and no game.
 pub fn begins_with_board(text: &str) -> bool {
     const LEAST_DIVIDERS: usize = 3;

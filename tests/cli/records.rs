@@ -100,3 +100,16 @@ fn a_pasted_fen_may_have_its_moves_below() {
     let pasted = json(&["patterns", "--kind", "past", "--fen", "4k3/8/8/8/\n8/8/4P3/4K3 w - - 0 1\n1. e4"]);
     assert_eq!(pasted["fen"], "4k3/8/8/8/4P3/8/8/4K3 b - - 0 1");
 }
+
+#[test]
+fn moves_after_a_bare_fen_start_from_it() {
+    let fen = "4k3/8/8/8/3pP3/8/7P/4K3 b - e3 0 1";
+    for record in [format!("{fen}\n\n1... Kd7 2. h4"), format!("Position: {fen}\nKd7 h4 *")] {
+        assert_eq!(position_in(&record).object()["fen"], "8/3k4/8/8/3pP2P/8/8/4K3 b - - 0 2", "{record}");
+    }
+    assert_eq!(
+        position_in("4k3/8/8/8/8/8/4P3/4K3 w - - 0 1 1. e4 *").object()["fen"],
+        "4k3/8/8/8/4P3/8/8/4K3 b - - 0 1"
+    );
+    position_in("4k3/8/8/8/8/8/4P3/4K3 white to win\n1. e4 *").assert_refuses(&["FEN"]);
+}

@@ -6,6 +6,8 @@ use std::io::Read;
 use super::builder::GameBuilder;
 use super::tokens::{self, Token};
 use super::{MAX_GAME_BYTES, PgnError, PgnFault, PgnGame, tags};
+use crate::chess::fen;
+use crate::formats::positions;
 use crate::formats::text::{Line, Lines, MAX_LINE_BYTES, MAX_SKIPPED_BYTES, TextError, excerpt};
 
 /// The games of a PGN stream. A game that cannot be read is an error, and the others go on.
@@ -121,9 +123,12 @@ impl<R: Read> Reader<R> {
         Scanned::InGame
     }
 
-    /// Text outside a game is skipped, unless it is the lead-in to one, as in `Casual game: 1. d4 d5`.
+    /// Text outside a game is skipped, unless it is the lead-in to one, as in `Casual game: 1. d4 d5`, or its FEN.
     fn scan_text(&mut self, game: &mut GameBuilder) -> Scanned {
-        let run = tokens::closing_run(self.rest()).filter(|_| !self.rest().starts_with([';', '#']));
+        let is_remark = self.rest().starts_with([';', '#']);
+        let board = positions::board_at(self.rest()).filter(|_| !is_remark);
+        let is_only_fen = board.is_some_and(|at| fen::parse(&self.rest()[at..], false).is_ok());
+        let run = tokens::closing_run(self.rest()).filter(|_| !is_remark && !is_only_fen);
         let is_game = |run: &tokens::Run| {
             if run.is_numbered && run.has_result {
                 return true;
@@ -133,12 +138,15 @@ impl<R: Read> Reader<R> {
                 next.starts_with('[') || (!next.is_empty() && tokens::next(next).0 == Token::FIRST_NUMBER);
             !starts_game && !run.has_result && (run.is_numbered || tokens::begins_with_move(next))
         };
-        if let Some(run) = run.into_iter().find(is_game) {
-            self.column += run.start;
-            return self.scan_token(game);
+        let moves = run.into_iter().find(is_game).map(|run| run.start);
+        let end = moves.unwrap_or(self.rest().len());
+        if let Some(at) =
+            board.filter(|&at| at < end && (moves.is_some() || tokens::begins_with_move(self.peek_line())))
+        {
+            game.tag(self.line.number, "FEN", self.rest()[at..end].trim().to_owned());
         }
-        self.skip_line();
-        Scanned::InGame
+        self.column += end;
+        if moves.is_some() { self.scan_token(game) } else { Scanned::InGame }
     }
 
     fn at_line_start(&self) -> bool {

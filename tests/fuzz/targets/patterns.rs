@@ -9,8 +9,10 @@ use cardsharp::cards::{self, CardId, Kind, OwnCards, Pattern, Spoken};
 use cardsharp::facts::Facts;
 use cardsharp::formats::positions::parse_line;
 
-const POSITIONS: [&str; 2] =
-    ["r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 12", "8/2p5/3p4/KP5r/5pk1/8/4P1P1/6R1 b - - 0 50"];
+const POSITIONS: [&str; 2] = [
+    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 12",
+    "8/2p5/3p4/KP5r/5pk1/8/4P1P1/6R1 b - - 0 50",
+];
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let pattern = match Pattern::parse(text) {
