@@ -232,6 +232,13 @@ fn an_endless_comment_ends_the_file_with_the_limit_named() {
     );
 }
 
+#[test]
+fn a_name_that_ends_like_a_tag_is_read_back() {
+    let mut game = games("1. e4 *").remove(0);
+    game.tags.set("White", "a [Black “d");
+    assert_eq!(games(&game.to_string())[0].tags, game.tags);
+}
+
 const PIECES: &str = r#"(\[Event "a"\]|\[|\]|"|\\|\{|\}|\(|\)|;|%|\n|\n\n| |1\.|1-0|\*|e4|e8|Q|O-O|\$|\$1|!|\+|-|…|½|♘|é|e\.p\.|\x00|\x1b){0,60}"#;
 
 proptest! {

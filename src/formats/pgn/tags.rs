@@ -62,7 +62,9 @@ pub(super) fn joined_at(line: &str) -> Option<usize> {
     const MOST_TRIED: usize = 4;
     let is_whole = |tag: TagPair| tag.rest.trim().is_empty() || tag.rest.trim_start().starts_with('[');
     let mut starts = line.match_indices('[').map(|(at, _)| at).filter(|&at| at > 0).take(MOST_TRIED);
-    starts.find(|&at| parse(&line[at..]).is_some_and(is_whole))
+    // A value can hold typographic quotes, which are not escaped when it is written.
+    let has_plain_quote = |at: usize| line[at + 1..].trim_start_matches(is_name_letter).trim_start().starts_with('"');
+    starts.find(|&at| has_plain_quote(at) && parse(&line[at..]).is_some_and(is_whole))
 }
 
 pub(super) fn is_name_letter(letter: char) -> bool {
