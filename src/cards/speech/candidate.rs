@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::cues::{self, Cue, Found};
-use super::lexicon::{MODALS, NEGATIONS, OUTCOMES, REASONS};
+use super::lexicon::{ARTICLES, MODALS, NEGATIONS, OUTCOMES, REASONS};
 use super::tokens::{Sense, Token, Whose};
 use super::{Face, Positions, positions};
 use crate::cards::{CardId, Kind};
@@ -109,15 +109,23 @@ impl Candidate<'_> {
         if (0..sentence.len()).all(is_own) {
             return true;
         }
-        let start = first_of(more);
-        let is_setting = matches!(&sentence[..start], [.., place, this] if place.is(&["in"]) && this.is(&["this", "the"]))
-            || matches!(&sentence[..first_of(other.words)], [.., place, this] if place.is(&["in"]) && this.is(&["this"]));
-        let own = self.core(sentence);
+        let (own, start) = (self.core(sentence), first_of(more));
         let between =
             if start > last_of(own) { last_of(own)..start } else { last_of(more)..first_of(own).max(last_of(more)) };
         let is_one_clause = !sentence[between].iter().any(Token::joins)
             || sentence[..start].last().is_some_and(|word| word.is(&["with"]));
-        is_setting || (is_one_clause && (other.words & own != 0 || (self.is_move() && !other.is_move())))
+        let shared = if self.is_move() { self.words } else { own };
+        other.is_setting(more, sentence)
+            || (is_one_clause && (other.words & shared != 0 || (self.is_move() && !other.is_move())))
+    }
+
+    /// Whether these of its words only say where or when: "in this rook endgame", "on the half-open file".
+    pub fn is_setting(&self, words: Positions, sentence: &[Token]) -> bool {
+        let is_led = |words, lead: &str| match &sentence[..first_of(words).min(sentence.len())] {
+            [.., place, article] => place.is(&[lead]) && (article.is(&ARTICLES) || article.is(&["this"])),
+            _ => false,
+        };
+        is_led(words, "in") || is_led(self.words, "in") || (is_led(words, "on") && self.men == 0)
     }
 
     /// Whose pattern the sentence says that it is.
@@ -131,7 +139,8 @@ impl Candidate<'_> {
             before.iter().rev().find_map(Token::whose)
         };
         let later = || {
-            let pair = after.windows(2).find(|pair| pair[1].whose().is_some())?;
+            let clause = after.split(|token| token.sense == Sense::Pause).next()?;
+            let pair = clause.windows(2).find(|pair| pair[1].whose().is_some())?;
             let owns =
                 matches!(pair[1].sense, Sense::Person(Whose::Colour(_))) || pair[0].is(&["for"]) || !self.is_move();
             pair[1].whose().filter(|_| owns && !pair[0].is(&TOWARD))

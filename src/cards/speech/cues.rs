@@ -5,10 +5,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::lexicon::{FILLERS, MODALS, VERBS};
+use super::lexicon::{FILLERS, MODALS, REASONS, VERBS};
 use super::tokens::{self, Sense, Token, Whose};
 use super::{Face, Positions};
 use crate::cards::{CardId, Kind, phrase};
+use crate::chess::Role;
 
 /// The other words that may stand among those of a name.
 const MOST_WORDS_BETWEEN: usize = 3;
@@ -153,6 +154,7 @@ impl Cue {
     /// In the name of a move, a man keeps its place: to fork a knight is no knight fork.
     fn name_starting_at(&self, sentence: &[Token], first: usize, kind: Kind) -> Option<Vec<usize>> {
         let is_ordered = kind == Kind::Could && self.words.iter().any(|wanted| wanted.role().is_some());
+        let has_pawn = self.words.iter().any(|wanted| wanted.role() == Some(Role::Pawn));
         let (mut places, mut skipped) = (vec![None; self.words.len()], 0);
         for (at, token) in sentence.iter().enumerate().skip(first) {
             let fits = |wanted: &Token| {
@@ -160,7 +162,7 @@ impl Cue {
                 let is_same = wanted.stem == token.stem
                     && wanted.is_telling() == token.is_telling()
                     && (wanted.role().is_some() || token.role().is_none());
-                is_same || (is_any_man(wanted) && token.role().is_some())
+                is_same || (is_any_man(wanted) && token.role().is_some_and(|role| role != Role::Pawn || !has_pawn))
             };
             let mut open = (0..places.len()).filter(|&index| places[index].is_none()).take(if is_ordered {
                 1
@@ -171,7 +173,7 @@ impl Cue {
                 places[index] = Some(at);
             } else {
                 skipped += usize::from(token.is_telling());
-                let breaks = token.role().is_some() || (is_ordered && token.is(&VERBS));
+                let breaks = token.role().is_some() || (is_ordered && (token.is(&VERBS) || token.is(&REASONS)));
                 if at == first || breaks || skipped > MOST_WORDS_BETWEEN {
                     return None;
                 }

@@ -193,6 +193,12 @@ fn candidates<'a>(sentence: &[Token], known: &'a [Known]) -> Vec<Candidate<'a>> 
     let mut candidates: Vec<_> =
         anywhere.iter().filter_map(|candidate| candidate.known.heard_in(sentence, end)).collect();
     candidates.sort_by_key(|candidate| Reverse((candidate.fit(sentence), candidate.precedence())));
+    // "A backward pawn on the half-open file" is about the pawn, though the file has more words.
+    if let Some(best) = candidates.first().filter(|best| best.is_setting(best.words, sentence)).map(|best| best.words)
+        && candidates.iter().any(|other| other.words & best == 0)
+    {
+        candidates.retain(|other| other.words & best == 0);
+    }
     candidates
 }
 
@@ -224,7 +230,10 @@ fn readings(candidates: &[Candidate], known: &[Known], sentence: &[Token]) -> (V
         |candidate: &Candidate| Reading { card: candidate.card(), side: candidate.side(sentence), is_wider: false };
     let alike = candidates.iter().filter(|other| other.core(sentence) == leader.core(sentence));
     let (equal, lesser): (Vec<_>, Vec<_>) = alike.partition(|other| other.fit(sentence) == leader.fit(sentence));
+    // A card whose own phrase was said is meant as well: "My bishop pins your knight" has a pinned knight.
+    let (phrased, lesser): (Vec<_>, Vec<_>) = lesser.into_iter().partition(|other| other.is_present);
     let [mut readings, mut spares] = [equal, lesser].map(|some| some.into_iter().map(reading).collect::<Vec<_>>());
+    readings.extend(phrased.into_iter().map(|other| Reading { is_wider: true, ..reading(other) }));
 
     // Cards with one template are one sentence: "I could sacrifice my rook" is true of any sacrifice of a rook.
     let (text, core) = (leader.card().text(), leader.core(sentence));

@@ -246,7 +246,7 @@ fn settle(tokens: &mut Vec<Token>, at: usize) {
             (Token::of(&token.word, Sense::Owner(whose)), false)
         }
         // In "queen's pawn" and "rook endgame" no queen or rook is pointed at.
-        (_, Sense::Man(_)) if has_s && !is_predicate || next.role().is_some() || next.is(&["endgame"]) => {
+        (_, Sense::Man(_)) if has_s && !is_predicate || next.role().is_some() || next.is(&["endgame", "sacrifice"]) => {
             (Token { sense: Sense::Word, ..token.clone() }, false)
         }
         _ => (token.clone(), false),
