@@ -16,7 +16,7 @@ fn relative_pin(cx: &mut Context) {
     for behind in position.pieces(side) {
         for front in king::blockers(position, behind, enemy) & own {
             let Some(pinner) = sniper(position, behind, front, enemy) else { continue };
-            let (verdict, outcome) = judge_pin(cx, front, behind);
+            let (verdict, outcome) = judge_pin(cx, front, behind, pinner);
             let reason = why!(
                 |p| "The {} shields the {} from the {}, {outcome}.",
                 words::man(p, front),
@@ -28,7 +28,7 @@ fn relative_pin(cx: &mut Context) {
     }
 }
 
-fn judge_pin(cx: &Context, front: Square, behind: Square) -> (Verdict, &'static str) {
+fn judge_pin(cx: &Context, front: Square, behind: Square, pinner: Square) -> (Verdict, &'static str) {
     const EXPOSES: &str = "so moving off that line would expose the piece behind";
     let (position, without) = (cx.position, cx.position.occupied() - front);
     let [front_role, role] = [front, behind].map(|square| position.role_at(square).unwrap_or(Role::Pawn));
@@ -45,6 +45,9 @@ fn judge_pin(cx: &Context, front: Square, behind: Square) -> (Verdict, &'static 
     }
     if position.exchange_on(behind, cx.enemy) > 0 {
         return (Verdict::Unclear, "but the piece behind is under attack already");
+    }
+    if cx.facts.safe_moves(front, pinner.into()).any() {
+        return (Verdict::Unclear, "but it can simply take that piece");
     }
     let Some(turn) = position.with_turn(cx.side) else { return (Verdict::Valid, EXPOSES) };
     let mut escapes =

@@ -377,6 +377,7 @@ THREATS, of_threats {
         && (!((w::pawns(b, me) & v0) & w::behind(b, me, (w::pawns(b, me) & v0))).any())
         && (w::count(b, me, (w::pawns(b, them) & v0)) == 3)
         && (!(w::king(b, me) & w::file(b, me, (v0 | w::beside(b, me, v0)))).any())
+        && w::beside(b, me, w::file(b, me, (w::pawns(b, me) & v0))).contains_all((w::pawns(b, me) & v0))
         && any!(v1 in squares((((w::pawns(b, me) & v0) & Bitboard(0xffffffff000000).relative(me)) & w::behind(b, me, w::beside(b, me, ((w::pawns(b, them) & v0) & w::half_open_files(b, me)))))) => (((v1 | w::ahead_to(b, me, v1, (w::pawns(b, me) | w::pawns(b, them)))) - ((w::pawns(b, me) | w::pawns(b, them)) - v1)) & w::backward(b, me, w::beside(b, me, (((w::pawns(b, them) & v0) & w::half_open_files(b, me)) & Bitboard(0xffffffffffff).relative(me))))).any())
         && (!(((w::turn(b, me) && (w::lead(b, me, (w::pawns(b, me) | w::pawns(b, them))) < 0)) && w::winnable(b, me, (w::pawns(b, them) & w::file(b, me, (v0 | w::beside(b, me, v0))))).any()) || ((w::turn(b, them) && (w::lead(b, them, (w::pawns(b, them) | w::pawns(b, me))) < 0)) && w::winnable(b, them, (w::pawns(b, me) & w::file(b, them, (v0 | w::beside(b, them, v0))))).any()))));
     spare_tempo, "spare-tempo", 2, false =>

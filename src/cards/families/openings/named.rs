@@ -133,13 +133,14 @@ pub(super) fn london_system(cx: &mut Context) {
 pub(super) fn kings_indian_defence(cx: &mut Context) {
     const SET_UP: [Move; 6] = [step(S::F8, S::G7), NF6, G6, step(S::D7, S::D6), D4, C4];
     if opening_is_known(cx) {
-        let plies = completed(&within(cx.history, KINGS_INDIAN_MOVES), &SET_UP);
+        let is_closed = |&plies: &usize| cx.history.moves().take(plies).all(|(before, mv)| !before.is_capture(mv));
+        let plies = completed(&within(cx.history, KINGS_INDIAN_MOVES), &SET_UP).filter(is_closed);
         report(
             cx,
             plies,
             KINGS_INDIAN_MOVES,
             &SET_UP,
-            "...Nf6, ...g6, ...Bg7 and ...d6 against d4 and c4, within seven moves",
+            "...Nf6, ...g6, ...Bg7 and ...d6 against d4 and c4, within seven moves and before any capture",
         );
     }
 }
