@@ -107,3 +107,24 @@ pageTest("names and deck texts stay text", DESKTOP, async (page) => {
   await says(page, `${markup}!`);
   assert.equal(await page.locator("#injected").count(), 0);
 });
+
+pageTest(
+  "a typed sentence plays its card, and a refused one stays to be mended",
+  { ...PHONE, expected: /400/ },
+  async (page) => {
+    const deck = 'format = 1\ncards = ["open-file"]';
+    await openGame(page, await server.api("/games", { fen: "1n2k3/pp3ppp/8/8/8/8/PP3PPP/4K3 w - - 0 30", deck }));
+    await move(page, "e1d2", (target) => target.tap());
+    const said = page.getByLabel("The card’s sentence");
+    await said.fill("The c-file is not open");
+    await assertAccessible(page);
+    await said.press("Enter");
+    await page.getByRole("alert").getByText("negation").waitFor();
+    assert.equal(await said.inputValue(), "The c-file is not open");
+    await said.fill("The c-file is open");
+    await said.press("Enter");
+    await button(page, "Contest").tap();
+    await says(page, "Heard: Open file.");
+    await says(page, /^Valid$/);
+  },
+);
