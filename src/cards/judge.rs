@@ -22,10 +22,13 @@ pub fn judge(card: CardId, history: &History, facts: &Facts, prover: &mut dyn Pr
     run(&mut cx, spoken.side, |findings| absences.extend(findings.absence.take()));
     let Findings { mut claims, undecided, .. } = cx.findings;
     put_best_first(&mut claims);
-    let (claims, others) = spoken_among(claims, spoken, &details, history);
+    let shortfall = details.shortfall(&claims);
+    let (claims, others) =
+        if shortfall.is_some() { (Vec::new(), claims) } else { spoken_among(claims, spoken, &details, history) };
 
     let mut verdict = claims.first().map_or(Verdict::Invalid, |best| best.verdict);
-    let mut objection = claims.is_empty().then(|| objection(&others, spoken, &details, history)).flatten();
+    let mut objection =
+        shortfall.or_else(|| claims.is_empty().then(|| objection(&others, spoken, &details, history))?);
     if let (Verdict::Invalid, Some(reason)) = (verdict, undecided) {
         (verdict, absences, objection) = (Verdict::Unclear, vec![reason], None);
     }

@@ -136,7 +136,7 @@ fn squares_may_be_spread_over_several_valid_claims() {
 
 #[test]
 fn the_targets_of_two_forks_are_no_fork() {
-    let two_forks = history("r3k3/p4ppp/8/1N3n1n/8/7P/5PP1/6K1 b - - 0 30");
+    let two_forks = history("r3k3/p4ppp/8/1N3n1n/P7/7P/5PP1/6K1 b - - 0 30");
     let verdict = |sentence| rule(&Deck::full(), &two_forks, sentence).unwrap().verdict;
     assert_eq!(verdict("I could fork your knights on f5 and h5"), Verdict::Valid);
     assert_eq!(verdict("I could fork your knight and rook"), Verdict::Invalid);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::candidate::{Known, end_of_claim, first_of, last_of};
-use super::lexicon::ARTICLES;
+use super::lexicon::{ARTICLES, NUMBERS, ORDINALS};
 use super::tokens::{self, Sense, Token};
 use super::{Face, Positions};
 use crate::cards::{CardId, Kind, Spoken, words};
@@ -42,6 +42,8 @@ pub(in crate::cards) struct Details {
     pub(super) mentions: Vec<Mention>,
     /// The tactic is said to be on the board already.
     pub(super) stands: bool,
+    /// "Two passed pawns": so many of these men must have the pattern.
+    pub(super) count: Option<(usize, Role)>,
     /// Every kind of man that was named, also as a part of the card's name.
     roles: Vec<Role>,
 }
@@ -120,9 +122,15 @@ impl Details {
         }
         roles.dedup();
         reader.read_notation(card.kind() == Kind::Could);
+        reader.read_ranks(words);
         let has_move = reader.mentions.iter().any(|mention| mention.written.is_some());
         let stands = found.is_some_and(|found| found.is_present) && card.text().say_standing.is_some() && !has_move;
-        Self { mentions: reader.mentions, stands, roles }
+        Self {
+            mentions: reader.mentions,
+            stands,
+            count: count(claim, words, men).filter(|_| card.kind() == Kind::Is),
+            roles,
+        }
     }
 
     /// The squares that were named, and those of a move.
@@ -159,6 +167,13 @@ impl Details {
             written,
         }
     }
+}
+
+/// A number just before the card's words, if those name men in the plural.
+fn count(sentence: &[Token], words: Positions, men: Positions) -> Option<(usize, Role)> {
+    let number = sentence.get(first_of(words).checked_sub(1)?)?;
+    let role = sentence.get(first_of(men)).filter(|man| man.word.ends_with('s'))?.role()?;
+    Some((NUMBERS.iter().position(|name| *name == number.word)? + 1, role))
 }
 
 struct Reader<'a> {
@@ -245,6 +260,16 @@ impl Reader<'_> {
             Some(Token { sense: Sense::Owner(whose), .. }) => (first - adjectives - 1, Some(whose.color(self.speaker))),
             Some(article) if article.is(&ARTICLES) => (first - adjectives - 1, None),
             _ => (first, None),
+        }
+    }
+
+    /// People count a rank from either end. One that is among the card's own `words` is left to its detector.
+    fn read_ranks(&mut self, words: Positions) {
+        for (at, pair) in self.sentence.windows(2).enumerate().filter(|&(at, _)| words >> at & 1 == 0) {
+            let rank = ORDINALS.iter().position(|name| *name == pair[0].word).filter(|_| pair[1].is(&["rank", "row"]));
+            let is_open_ended = self.sentence.get(at + 2).is_some_and(|next| next.is(&["or"]));
+            let place = rank.filter(|_| !is_open_ended).map(|rank| Bitboard::rank(rank as u8));
+            self.mentions.extend(place.map(|place| Mention::at(place | place.mirrored(), PLACES)));
         }
     }
 

@@ -194,6 +194,18 @@ impl Details {
         self.first_false(claims, history).is_none()
     }
 
+    /// What is wrong if these claims have fewer men than were counted.
+    pub fn shortfall(&self, claims: &[Claim]) -> Option<String> {
+        let (said, role) = self.count?;
+        let valid = claims.iter().filter(|claim| claim.verdict.is_valid());
+        let men: Bitboard = valid
+            .map(|claim| claim.squares.iter().copied().collect::<Bitboard>() & claim.position().by_role(role))
+            .collect();
+        let found = words::count(men.count(), role.name());
+        (men.any() && (men.count() as usize) < said)
+            .then(|| format!("That is true of only {found}, on {}.", words::list(men)))
+    }
+
     fn first_false(&self, claims: &[&Claim], history: &History) -> Option<&Mention> {
         let evidence: Vec<_> = claims.iter().map(|claim| Evidence::of(claim, history)).collect();
         self.mentions.iter().find(|mention| !evidence.iter().any(|each| each.bears_out(mention, &self.mentions)))

@@ -26,8 +26,10 @@ pub(super) const OUTCOMES: [&str; 8] = ["win", "winning", "wins", "gain", "get",
 pub(super) const LONGEST_TURN_CLAUSE: usize = 7;
 pub(super) const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
+pub(super) const ORDINALS: [&str; 8] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
+
 /// A word, and the forms that are heard as it.
-const FORMS: [(&str, &[&str]); 16] = [
+const FORMS: [(&str, &[&str]); 14] = [
     ("be", &["is", "are", "am", "was", "were", "been", "being"]),
     ("have", &["has", "had", "got"]),
     ("could", &["can", "would", "will", "might", "may", "able"]),
@@ -40,8 +42,6 @@ const FORMS: [(&str, &[&str]); 16] = [
     ("endgame", &["ending"]),
     ("against", &["vs", "versus"]),
     ("half", &["semi"]),
-    ("second", &["2nd"]),
-    ("third", &["3rd"]),
     ("two", &["both"]),
     ("sacrifice", &["sac", "sack"]),
 ];
@@ -69,7 +69,9 @@ const SYNONYMS: [(&str, &[&str]); 17] = [
 
 /// The form in which a word is compared.
 pub(super) fn usual(word: &str) -> &str {
-    let number = word.parse::<usize>().ok().and_then(|number| NUMBERS.get(number.checked_sub(1)?));
+    let digits = ["st", "nd", "rd", "th"].iter().find_map(|ending| word.strip_suffix(ending));
+    let names: &[&str] = if digits.is_some() { &ORDINALS } else { &NUMBERS };
+    let number = digits.unwrap_or(word).parse::<usize>().ok().and_then(|number| names.get(number.checked_sub(1)?));
     number.or_else(|| FORMS.iter().find(|(_, forms)| forms.contains(&word)).map(|(usual, _)| usual)).unwrap_or(&word)
 }
 
