@@ -135,11 +135,13 @@ fn squares_may_be_spread_over_several_valid_claims() {
 }
 
 #[test]
-fn the_targets_of_two_forks_are_no_fork() {
-    let two_forks = history("r3k3/p4ppp/8/1N3n1n/P7/7P/5PP1/6K1 b - - 0 30");
-    let verdict = |sentence| rule(&Deck::full(), &two_forks, sentence).unwrap().verdict;
-    assert_eq!(verdict("I could fork your knights on f5 and h5"), Verdict::Valid);
-    assert_eq!(verdict("I could fork your knight and rook"), Verdict::Invalid);
+fn the_targets_of_two_pins_are_no_pin() {
+    let two_pins = history("4k3/1q2n3/2r5/8/8/6PP/P4P1K/3B3R b - - 0 30");
+    let verdict = |sentence| rule(&Deck::full(), &two_pins, sentence).unwrap().verdict;
+    assert_eq!(verdict("I could pin your knight to your king"), Verdict::Valid);
+    assert_eq!(verdict("I could pin your rook to your queen"), Verdict::Valid);
+    assert_eq!(verdict("I could pin you with Re1 or Bf3"), Verdict::Valid);
+    assert_eq!(verdict("I could pin your knight to your queen"), Verdict::Invalid);
 }
 
 #[test]

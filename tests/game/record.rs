@@ -118,8 +118,11 @@ fn reading_and_replaying_a_record_never_judges_again() {
     let mut replayed = Vec::new();
     game.walk(|now, _| replayed = now.turns().to_vec());
     for turns in [game.turns(), &replayed] {
-        let verdicts: Vec<_> =
-            turns.iter().flat_map(|turn| &turn.cards).map(|play| play.verdict.map(|it| it.name())).collect();
+        let verdicts: Vec<_> = turns
+            .iter()
+            .flat_map(|turn| &turn.cards)
+            .map(|play| play.verdict.map(cardsharp::cards::Verdict::name))
+            .collect();
         assert_eq!(verdicts, [Some("invalid"), None, Some("valid")]);
     }
     assert!(game.to_pgn().to_string().contains("B@f1"));

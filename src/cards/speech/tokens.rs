@@ -188,7 +188,7 @@ fn drop_frames(tokens: &mut Vec<Token>) {
         match &tokens[at..] {
             [i, verb, ..] if i.is(&["i"]) && verb.is(&lexicon::OPINIONS) => drop(tokens.drain(at..at + 2)),
             [i, can, see, ..] if i.is(&["i"]) && can.is(&["could"]) && see.is(&["see"]) => {
-                drop(tokens.drain(at..at + 3))
+                tokens.drain(at..at + 3);
             }
             [when, it, ..] if when.is(&["if"]) && it.is(&["it"]) => {
                 let clause = &tokens[at..tokens.len().min(at + lexicon::LONGEST_TURN_CLAUSE)];

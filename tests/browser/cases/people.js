@@ -115,6 +115,7 @@ pageTest(
     const deck = 'format = 1\ncards = ["open-file"]';
     await openGame(page, await server.api("/games", { fen: "1n2k3/pp3ppp/8/8/8/8/PP3PPP/4K3 w - - 0 30", deck }));
     await move(page, "e1d2", (target) => target.tap());
+    await button(page, "Say it").tap();
     const said = page.getByLabel("The card’s sentence");
     await said.fill("The c-file is not open");
     await assertAccessible(page);

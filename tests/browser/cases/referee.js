@@ -44,7 +44,7 @@ pageTest("the referee hears a typed sentence", { ...DESKTOP, expected: /400/ }, 
   await page.getByLabel("Position", { exact: true }).fill("8/8/8/q3k3/8/8/8/1K5R b - - 0 1");
   await stands(page, "q", "a5");
   const say = async (sentence) => {
-    await page.getByLabel("What was said?").fill(sentence);
+    await page.getByLabel("type what was said").fill(sentence);
     await page.keyboard.press("Enter");
   };
   await say("I could skewer your queen and rook");

@@ -6,7 +6,7 @@ import { other, pieceOf, roleOf } from "../board/position.js";
 import { cardTag, explain, terms } from "../cards/card.js";
 import { titled } from "../cards/catalogue.js";
 import { heardNote, proofSteps, verdictBadge } from "../cards/ruling.js";
-import { button, h, icon, iconButton } from "../dom.js";
+import { button, focusOn, h, icon, iconButton } from "../dom.js";
 import { select } from "../forms.js";
 import { PILES } from "./hand.js";
 
@@ -182,7 +182,7 @@ function returning(session) {
 function sayIt(session) {
   const said = h("input", {
     value: session.look.said,
-    placeholder: "Pick one, or type its sentence and press Enter",
+    placeholder: "Its sentence, then Enter",
     "aria-label": "The card’s sentence",
     "data-key": "said",
     autocomplete: "off",
@@ -203,9 +203,15 @@ function sayIt(session) {
  * @returns {Prompt}
  */
 function attacking(session) {
+  const open = () => {
+    session.see({ said: "" });
+    focusOn(document.querySelector('[data-key="said"]'));
+  };
+  const lead = `${session.game.notice ?? "One that fits wins a piece back."} `;
+  const offer = h("p", { class: "quiet" }, lead, button("Say it", open, { class: "link" }));
   return {
     title: [session.twoPeople ? `${actorName(session)}, play a card?` : "Play a card?"],
-    body: [hintText(session) || note(session.game.notice ?? "One that fits wins a piece back."), sayIt(session)],
+    body: session.look.said === null ? [hintText(session) || offer] : [hintText(session), sayIt(session)],
     actions: [
       !session.game.hand && action(session, "Show cards", "reveal"),
       hintButton(session),

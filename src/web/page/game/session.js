@@ -15,7 +15,8 @@ const freshLook = () => ({
   card: null,
   /** @type {string[]} */
   pointed: [],
-  said: "",
+  /** @type {string | null} the sentence being typed */
+  said: null,
   /** @type {number | null} an earlier frame */
   frame: null,
   proofMoves: 0,

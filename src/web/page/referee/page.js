@@ -26,6 +26,8 @@ class RefereePage {
   #step = null;
   /** @type {import("../types.js").Card[]} those that a pasted game defines */
   #ofRecord = [];
+  /** A sentence takes the place of a picked card. */
+  #said = "";
   #proofMoves = 0;
   /** @type {import("../types.js").Call | string} the answer, or why there is none */
   #call = "";
@@ -65,17 +67,13 @@ class RefereePage {
     "",
   );
   #on = h("input", { placeholder: "Anywhere; or c6,d5", autocomplete: "off" });
-  #said = h("input", {
-    placeholder: "Your pawn on d6 is backward",
-    autocomplete: "off",
-    maxlength: 400,
-    change: () => this.#heard(),
-  });
   #stepper = h("div", { class: "controls" });
   #query = h("input", {
     type: "search",
-    placeholder: "Find a card",
-    "aria-label": "Find a card",
+    placeholder: "Find a card, or say it and press Enter",
+    "aria-label": "Find a card, or type what was said and press Enter",
+    enterkeyhint: "go",
+    keydown: (event) => event.key === "Enter" && this.#hear(),
     input: () => this.#renderCards(),
   });
   #onlyValid = h("input", { type: "checkbox", change: () => this.#ask() });
@@ -106,7 +104,6 @@ class RefereePage {
       { class: "record setup" },
       field("Position", this.#text),
       this.#attacker,
-      field("What was said? Press Enter", this.#said),
       this.#stepper,
       more,
       deckChooser(() => this.#ask()).element,
@@ -144,8 +141,8 @@ class RefereePage {
     this.#typing = setTimeout(() => this.#ask(), TYPING_PAUSE_MS);
   }
 
-  /** A sentence takes the place of a picked card. */
-  #heard() {
+  #hear() {
+    this.#said = this.#query.value.trim();
     this.#card = null;
     this.#ask();
   }
@@ -161,7 +158,7 @@ class RefereePage {
       step: this.#step,
       captured: this.#captured.value.trim() || null,
       clock: this.#clock.value.trim() || null,
-      card: this.#said.value.trim() || this.#card,
+      card: this.#said || this.#card,
       deck: chosenDeck(),
       side: this.#side.value || null,
       on: this.#on.value.split(/[\s,]+/).filter(Boolean),
@@ -173,7 +170,7 @@ class RefereePage {
     const lostItsCard = typeof call === "string" && this.#ofRecord.length > 0 && question.card;
     this.#ofRecord = typeof call === "string" ? [] : call.own_cards;
     if (lostItsCard) return this.#ask();
-    if (this.#said.value.trim()) this.#card = typeof call === "string" ? null : (call.ruling?.card ?? null);
+    if (this.#said) this.#card = typeof call === "string" ? null : (call.ruling?.card ?? null);
     this.#call = call;
     this.#proofMoves = 0;
     this.#fen = this.#frame()?.fen ?? this.#fen;
@@ -275,14 +272,16 @@ class RefereePage {
 
   #renderCards() {
     const valid = typeof this.#call === "string" ? null : this.#call.valid;
-    const shown = search(this.#deck(), this.#query.value).filter(({ card }) => valid?.includes(card) ?? true);
+    const query = this.#query.value.trim() === this.#said ? "" : this.#query.value;
+    const shown = search(this.#deck(), query).filter(({ card }) => valid?.includes(card) ?? true);
     const stop = shown.find(({ card }) => card === this.#card) ?? shown[0];
     const faces = shown.map((card) =>
       cardButton(card, {
         "aria-pressed": card.card === this.#card,
         tabindex: card === stop ? 0 : -1,
         click: () => {
-          this.#said.value = "";
+          if (this.#query.value.trim() === this.#said) this.#query.value = "";
+          this.#said = "";
           this.#card = card.card === this.#card ? null : card.card;
           this.#ask().then(() =>
             this.#cards.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" }),
@@ -290,7 +289,11 @@ class RefereePage {
         },
       }),
     );
-    refill(this.#cards, ...faces, faces.length === 0 && h("p", { class: "empty" }, "No card matches."));
+    refill(
+      this.#cards,
+      ...faces,
+      faces.length === 0 && h("p", { class: "empty" }, "No card matches. If this is what was said, press Enter."),
+    );
   }
 }
 
