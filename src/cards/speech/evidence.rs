@@ -2,7 +2,7 @@
 
 use super::details::{Details, Mention, PLACES};
 use crate::cards::{CardText, Claim, Kind, words};
-use crate::chess::{Bitboard, Color, History, Piece, Position, Role, Square};
+use crate::chess::{Bitboard, Color, History, Move, Piece, Position, Role, Square};
 
 /// The men and squares that take part in a claim.
 struct Evidence<'a> {
@@ -13,6 +13,8 @@ struct Evidence<'a> {
     /// The squares at which it happens. "Fork your king and rook on c7" does not put the rook there.
     scene: Bitboard,
     won: Vec<Role>,
+    /// The side's moves in the line.
+    own_moves: Vec<(Move, Piece)>,
     mates: bool,
 }
 
@@ -48,7 +50,7 @@ impl<'a> Evidence<'a> {
             men.extend(played.map(|(before, mv)| (mv.to(), before.mover(mv))));
             squares |= men.iter().map(|man| man.0).collect::<Bitboard>();
         }
-        Self { claim, men, squares, scene, won, mates }
+        Self { claim, men, squares, scene, won, own_moves, mates }
     }
 
     fn has_man(&self, mention: &Mention, place: Bitboard) -> bool {
@@ -117,7 +119,15 @@ impl<'a> Evidence<'a> {
     }
 
     fn bears_out(&self, mention: &Mention, mentions: &[Mention]) -> bool {
-        self.shows(mention) || self.is_aside(mention, mentions)
+        self.shows(mention) || self.is_aside(mention, mentions) || self.is_follow_up(mention, mentions)
+    }
+
+    /// "With Qg8+ and Nf7#": a later move of the line, after its first was named.
+    fn is_follow_up(&self, mention: &Mention, mentions: &[Mention]) -> bool {
+        let is_played = |&(mv, man): &(Move, Piece)| mention.place.contains(mv.to()) && is_such(mention, man);
+        mention.written.is_some()
+            && self.own_moves.iter().skip(1).any(is_played)
+            && mentions.iter().any(|other| other.written.is_some() && self.shows(other))
     }
 
     /// Whether it is one of several instances that the sentence lists. Two targets of two forks are no fork.
@@ -127,7 +137,11 @@ impl<'a> Evidence<'a> {
             .all(|mention| mentions.iter().any(|other| other.list == mention.list && self.bears_out(other, mentions)));
         let enemy = self.claim.side.map(|side| !side).filter(|_| self.claim.card.kind() == Kind::Could);
         let targets = self.men.iter().filter(|(_, man)| Some(man.color()) == enemy).count();
-        let named = || mentions.iter().filter(|mention| mention.role.is_some() && mention.owner != self.claim.side);
+        let named = || {
+            mentions.iter().filter(|mention| {
+                mention.written.is_none() && mention.role.is_some() && mention.owner != self.claim.side
+            })
+        };
         let least = targets.min(named().count()).min(2);
         shows_each_list && named().filter(|mention| self.shows(mention)).count() >= least
     }
