@@ -142,7 +142,7 @@ fn sacrifices(cx: &mut Context, fits: impl Fn(&Shot, Offer) -> bool) {
             report(cx, shot, offer, finding);
         }
     });
-    later(cx, "the sacrifice", false, |shot, rest| {
+    later(cx, "the sacrifice", None, |shot, rest| {
         let is_accepted =
             |offer: &Offer| !offer.is_trade && offer.is_active() && rest.first() == Some(&offer.acceptance);
         fitting(shot, shot.mv?).into_iter().find(is_accepted).map(|offer| offer.mv.to())

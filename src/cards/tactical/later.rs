@@ -10,27 +10,31 @@ const MOST_PLIES: usize = 7;
 /// Above every near miss that simply fails.
 const RANK: i32 = 1;
 
-fn winning_line(prover: &mut dyn Prover, start: &Position, is_likely: bool) -> Option<Vec<Move>> {
+/// The side's best line, if it gains something.
+fn winning_line(prover: &mut dyn Prover, start: &Position, hint: Option<Move>) -> Option<Vec<Move>> {
     let bar = balance(start, start.turn()) + PAWN;
-    if !is_likely
-        && !prover.reaches(start, bar, Effort::Study, Terms::CHESS)
-        && prover.forecast(start, Thought::Brief, &[]).value < PAWN
-    {
-        return None;
-    }
-    let forecast = prover.forecast(start, Thought::Normal, &[]);
-    let mate = forecast.mates().then(|| prover.mate_within(start, LONGEST_MATE_BY_CHECKS)).flatten();
+    let forecast = match hint {
+        Some(mv) => Shot::new(start, mv).forecast(prover, Thought::Long),
+        None if prover.reaches(start, bar, Effort::Study, Terms::CHESS) => prover.forecast(start, Thought::Normal, &[]),
+        None => prover.forecast(start, Thought::Brief, &[]),
+    };
+    let mate =
+        (forecast.mates() && hint.is_none()).then(|| prover.mate_within(start, LONGEST_MATE_BY_CHECKS)).flatten();
     let gains =
         forecast.value >= prover.impression(start) + PAWN || gain_along(start, &forecast.line, start.turn()) >= PAWN;
     mate.or((forecast.value >= PAWN && gains).then_some(forecast.line))
 }
 
-/// Reports a near miss if a later move of the best line fits. `fits` gets that move and what follows, and gives the
-/// square that it is about; `what` names it, as in "the sacrifice". Unless it `is_likely`, a quick search must
-/// see a gain first.
-pub fn later(cx: &mut Context, what: &'static str, is_likely: bool, fits: impl Fn(&Shot, &[Move]) -> Option<Square>) {
+/// Reports a near miss if a later move of the best line fits, or of the line that starts with `hint`. `fits` gets that
+/// move and what follows, and gives the square that it is about; `what` names it, as in "the sacrifice".
+pub fn later(
+    cx: &mut Context,
+    what: &'static str,
+    hint: Option<Move>,
+    fits: impl Fn(&Shot, &[Move]) -> Option<Square>,
+) {
     let Some(start) = cx.position.with_turn(cx.side).filter(|_| !cx.has_valid()) else { return };
-    let Some(mut line) = cx.aside(|prover| winning_line(prover, &start, is_likely)).flatten() else { return };
+    let Some(mut line) = cx.aside(|prover| winning_line(prover, &start, hint)).flatten() else { return };
     let own_moves: Vec<_> = positions_along(&start, &line).enumerate().take(MOST_PLIES).step_by(2).collect();
     let found =
         own_moves.into_iter().find_map(|(ply, (now, mv))| Some((ply, fits(&Shot::new(&now, mv), &line[ply + 1..])?)));

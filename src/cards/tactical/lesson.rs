@@ -1,7 +1,9 @@
 //! The lines that teach a tactic: the defences that a learner would try, and what each loses.
 
 use super::line::{first_to_fall, tally, until_quiet, with_recaptures, without_spite};
-use super::{ADVANTAGE, Finding, Shot, Tactic, balance, defence_told, end_of, first_gain, moves_of, refutation_told};
+use super::{
+    ADVANTAGE, Finding, Shot, Tactic, balance, defence_told, end_of, first_gain, line_text, moves_of, refutation_told,
+};
 use crate::cards::proof::{Effort, MATE, MATING, PAWN, Proof, Prover, Strike, Terms, Thought, Value};
 use crate::cards::{Context, Variation};
 use crate::chess::movegen::Moves;
@@ -27,6 +29,8 @@ pub(super) struct Lesson {
     /// What the side ends with against this defence, however long that takes.
     pub value: Value,
     pub shows_tactic: bool,
+    /// A move that would mate, where the line is content with the tactic.
+    mate: Option<String>,
 }
 
 impl Lesson {
@@ -42,12 +46,15 @@ impl Lesson {
         };
         let line = without_spite(start, line, shot.side, at + 2);
         let value = if forecast.mates() { forecast.value } else { shot.lead() + tally(start, &line, shot.side).max(0) };
-        Self { line, value, shows_tactic: true }
+        Self { line, value, shows_tactic: true, mate: None }
     }
 
     fn told(&self, shot: &Shot) -> String {
         let edge = if self.value >= MATING { "a forced mate" } else { EDGE };
         let sentence = defence_told(shot, &self.line, edge);
+        if let Some(mate) = &self.mate {
+            return format!("{sentence} Better still, {mate} forces mate.");
+        }
         if self.value + 2 * PAWN > shot.lead() + tally(&shot.start, &self.line, shot.side) {
             return sentence;
         }
@@ -80,7 +87,7 @@ fn cut(shot: &Shot, proof: &Proof, plies: usize, shows_tactic: bool) -> Lesson {
         shot.side,
         plies.min(shot.reply_index() + 2),
     );
-    Lesson { line, value: proof.value, shows_tactic }
+    Lesson { line, value: proof.value, shows_tactic, mate: None }
 }
 
 /// The lessons of a shot that a count has proved. The first is the best natural defence that runs into the tactic, if any does.
@@ -118,6 +125,11 @@ pub(super) fn counted(
         _ => 2,
     };
     lessons.sort_by_key(|lesson| (!lesson.shows_tactic, oddness(lesson), lesson.value.min(MATING), lesson.line.len()));
+    // Beside the bait taken, a move that just ignores the threat teaches nothing.
+    if lessons.first().is_some_and(|main| oddness(main) == 0) && !shot.after.is_check() {
+        let (least, is_bait) = (lessons[0].value, |lesson: &Lesson| oddness(lesson) == 0);
+        lessons.retain(|lesson| is_bait(lesson) || lesson.value <= least || lesson.line.len() > shot.reply_index() + 1);
+    }
     let stoutest = lessons.iter().map(|lesson| lesson.value).min();
     let mut place = 0;
     lessons.retain(|lesson| {
@@ -195,21 +207,25 @@ fn against(prover: &mut dyn Prover, shot: &Shot, tactic: &Tactic, terms: &Terms,
         let played = if is_best { best.clone() } else { Shot::new(&middle, point).best(prover, effort, terms) };
         let gains = played.value > shot.lead().max(balance(&middle, shot.side));
         let is_as_good = played.value >= best.value - if best.mates() { 0 } else { PAWN };
-        let pays_at_once = middle.see(point) > 0 && !best.mates();
+        let pays_at_once = middle.see(point) > 0 && (!best.mates() || tactic.points.is_empty());
         let mut is_needed =
             || !prover.reaches(&middle, played.value - if played.mates() { 0 } else { PAWN - 1 }, effort, &disarmed);
         if gains && (pays_at_once || (is_as_good && is_needed())) {
+            let mate =
+                best.line.first().filter(|_| best.mates() && !played.mates()).map(|&mv| line_text(&middle, &[mv]));
             let proof = whole(played);
             let exchanged = with_recaptures(&shot.start, &proof.line[..at + 2]);
             let is_enough = !proof.mates() && pays_at_once && tally(&shot.start, &exchanged, shot.side) >= PAWN;
-            let lesson = cut(shot, &proof, at + 2, true);
+            let lesson = Lesson { mate, ..cut(shot, &proof, at + 2, true) };
             return Some(if is_enough { Lesson { line: exchanged, ..lesson } } else { lesson });
         }
     }
     let proof = whole(best);
     Some(match fall_of_target(shot, tactic, &proof.line) {
         Some(plies) => cut(shot, &proof, plies, true),
-        None => plain_lesson(shot, &proof),
+        None if terms.barred.is_empty() => plain_lesson(shot, &proof),
+        // A line that shuns a plain capture would only puzzle.
+        None => Lesson { value: proof.value, ..plain_lesson(shot, &whole(prover.best(&middle, effort, Terms::CHESS))) },
     })
 }
 

@@ -56,12 +56,12 @@ pub fn gain_along(start: &Position, line: &[Move], side: Color) -> Value {
     tally(start, &until_quiet(start, line, PLIES_TO_SETTLE), side)
 }
 
-/// The shortest start of a line, of at least `plies`, after which `side` has `gain` and keeps it to the end. What the
+/// The shortest start of a line, of at least `plies`, after which `side` has `gain`, most of which it keeps. What the
 /// loser plays after that is mostly spite.
 pub fn first_gain(start: &Position, line: &[Move], side: Color, plies: usize, gain: Value) -> Option<Vec<Move>> {
     let kept = tally(start, &with_recaptures(start, line), side);
     let mut starts = (plies..=line.len()).map(|length| with_recaptures(start, &line[..length]));
-    starts.find(|shown| (gain..=kept).contains(&tally(start, shown, side)))
+    starts.find(|shown| (gain..=kept + kept / 3).contains(&tally(start, shown, side)))
 }
 
 /// The line without the checks and trades, after its first `plies`, with which the loser only puts things off.

@@ -5,15 +5,18 @@
 //! fair share of the gain is gone. And against some defence one of them must be carried out.
 
 use super::lesson::{self, Lesson};
+use super::line::{tally, with_recaptures};
 use super::works::{Win, candidate, objection, refutation};
-use super::{Finding, Shot, defence_told, line_text, loot, moves_of, prey};
+use super::{Finding, Shot, defence_told, line_text, loot, moves_of, prey, threat};
 use crate::cards::Context;
-use crate::cards::proof::{Effort, MATING, PAWN, Proof, Prover, Strike, Terms, Value};
+use crate::cards::proof::{Effort, MATE, MATING, PAWN, Proof, Prover, Strike, Terms, Value};
 use crate::chess::movegen::Moves;
 use crate::chess::{Bitboard, Move, Position, Square};
 
 /// A pattern must bring more than one part in so many of the whole gain.
 const FAIR_SHARE: Value = 3;
+/// The longest mate that anybody can be expected to see instead.
+const SOON: Value = 2;
 const NOT_WHY: &str = "that is not why it wins";
 
 /// What a pattern threatens.
@@ -29,7 +32,7 @@ pub struct Tactic {
     pub is_double: bool,
     /// It must win without the help of any other threat.
     pub stands_alone: bool,
-    /// Its target was there for the taking before, and may be.
+    /// It is about what was there for the taking before, so nothing is barred.
     pub is_overdue: bool,
     /// How hard the first searches try, by how likely the geometry alone makes a win.
     pub filter: Effort,
@@ -85,7 +88,7 @@ impl Tactic {
         let is_answered = |strike: &Strike| middle.exchange_on(strike.to, shot.side) == 0 && strike.victim.is_some();
         let is_one_of_two = !self.is_double || shot.after.is_check() || self.strikes.iter().any(is_answered);
         let mut strikes = moves_of(&middle, Moves::Noisy).into_iter().filter(is_strike);
-        let bar = shot.lead() + shot.takings() + least;
+        let bar = shot.lead() + free_takings(shot) + least;
         is_one_of_two
             && strikes
                 .any(|mv| middle.see(mv) >= least && Shot::new(&middle, mv).reaches(prover, bar, Effort::Look, terms))
@@ -102,12 +105,14 @@ impl Tactic {
 
     /// Bars the captures that owe nothing to the pattern.
     fn terms(&self, prover: &mut dyn Prover, shot: &Shot) -> Terms {
+        if self.is_overdue {
+            return Terms::default();
+        }
         let (side, after) = (shot.side, &shot.after);
         let own: Bitboard = self.strikes.iter().map(|strike| strike.to).chain(self.targets).collect();
         let is_old = |&(square, gain): &(Square, Value)| {
             let promised = || shot.takings() + self.promise(shot, square);
-            shot.mv.is_some_and(|mv| mv.to() != square)
-                && (!own.contains(square) || (!self.is_overdue && gain >= promised()))
+            shot.mv.is_some_and(|mv| mv.to() != square) && (!own.contains(square) || gain >= promised())
         };
         let old = shot.mv.map_or(Vec::new(), |_| loot(prover, &shot.start));
         let mut barred: Vec<Strike> =
@@ -146,17 +151,24 @@ pub fn wins_by(cx: &mut Context, shot: &Shot, tactic: &Tactic) -> Finding {
             return lesson.unwrap_or_else(|| by_unknown_means(shot, &proof));
         }
     };
+    if let Some(sooner) = sooner_mate(cx.prover, shot, &proof) {
+        let words = format!("the mate was there anyway: {}", line_text(&shot.start, &sooner));
+        return Finding::refuted(shot.mv.into_iter().collect(), 0, words);
+    }
     let is_idle = |prover: &mut dyn Prover| {
         tactic.disarmings(shot).into_iter().any(|strikes| is_as_good(prover, shot, &proof, &terms.barring(strikes)))
     };
     if !tactic.survives(cx.prover, shot, &proof, &terms) && is_idle(cx.prover) {
-        let how = if tactic.is_double { "it does not need both to win" } else { "it would win as much without that" };
-        return by_other_means(shot, &lesson::plain_lesson(shot, &proof), how);
+        let told = cx.aside(|prover| lesson::plain_lesson(shot, &shot.best(prover, Effort::Study, Terms::CHESS)));
+        return told.map_or_else(|| Finding::dismissed(shot, NOT_WHY), |lesson| by_other_means(shot, &lesson));
     }
     let lessons = lesson::counted(cx.prover, shot, tactic, &terms, &proof);
     let Some((main, others)) = lessons.split_first().filter(|(main, _)| main.shows_tactic) else {
-        return by_other_means(shot, &lesson::plain_lesson(shot, &proof), NOT_WHY);
+        return by_other_means(shot, &lesson::plain_lesson(shot, &proof));
     };
+    if let Some(parry) = parry(shot, tactic, &lessons) {
+        return by_other_means(shot, parry);
+    }
     objection(cx, shot, main).or_else(|| mere_crumb(cx.prover, shot, main, &proof)).unwrap_or_else(|| {
         let mut finding = main.finding(shot, others);
         if let Some(threat) = threat_told(shot, tactic) {
@@ -164,6 +176,30 @@ pub fn wins_by(cx: &mut Context, shot: &Shot, tactic: &Tactic) -> Finding {
         }
         finding
     })
+}
+
+/// A mate that needs no pattern, as it is shorter than the shot's.
+fn sooner_mate(prover: &mut dyn Prover, shot: &Shot, proof: &Proof) -> Option<Vec<Move>> {
+    let moves = shot.mv.filter(|_| proof.mates()).map(|_| (MATE - proof.value + 1) / 2)?;
+    (moves > 1).then(|| prover.mate_within(&shot.start, (moves - 1).min(SOON) as u8))?
+}
+
+/// The best defence, if it meets the pattern at no cost, and loses only to something else.
+fn parry<'a>(shot: &Shot, tactic: &Tactic, lessons: &'a [Lesson]) -> Option<&'a Lesson> {
+    let best = lessons.iter().min_by_key(|lesson| (lesson.value.min(MATING), !lesson.shows_tactic))?;
+    let answered = with_recaptures(&shot.start, best.line.get(..=shot.reply_index())?);
+    let gives_way = tally(&shot.start, &answered, shot.side) >= PAWN + free_takings(shot);
+    // Whoever declines an offer, or staves off mate, pays for it in any way that they can.
+    let is_taken = |reply: Move| shot.mv.is_some_and(|mv| mv.to() == reply.to());
+    let is_offer = !tactic.points.is_empty() && shot.reply_in(&lessons[0].line).is_some_and(is_taken);
+    let is_for_mate = best.value >= MATING || threat(&shot.after).is_some_and(|threat| threat.mate);
+    (!best.shows_tactic && !gives_way && !is_offer && !is_for_mate).then_some(best)
+}
+
+/// What the move takes, less what the enemy seems able to take elsewhere in return.
+fn free_takings(shot: &Shot) -> Value {
+    let elsewhere = prey(&shot.after, !shot.side).iter().filter(|&square| shot.mv.is_some_and(|mv| mv.to() != square));
+    (shot.takings() - elsewhere.map(|square| shot.after.exchange_on(square, !shot.side)).max().unwrap_or(0)).max(0)
 }
 
 /// Nobody passes up a piece to win a pawn, and a coach would not call that winning.
@@ -181,8 +217,8 @@ fn is_as_good(prover: &mut dyn Prover, shot: &Shot, proof: &Proof, terms: &Terms
     shot.reaches(prover, bar, Effort::Study, terms)
 }
 
-fn by_other_means(shot: &Shot, lesson: &Lesson, reason: &str) -> Finding {
-    let mut finding = Finding::refuted(lesson.line.clone(), 0, reason);
+fn by_other_means(shot: &Shot, lesson: &Lesson) -> Finding {
+    let mut finding = Finding::refuted(lesson.line.clone(), 0, NOT_WHY);
     finding.tail = format!("{} {}", finding.tail, defence_told(shot, &lesson.line, lesson::EDGE));
     finding
 }
@@ -191,7 +227,7 @@ fn by_other_means(shot: &Shot, lesson: &Lesson, reason: &str) -> Finding {
 fn by_unknown_means(shot: &Shot, forecast: &Proof) -> Finding {
     let lesson = Lesson::foreseen(shot, forecast, 0);
     if lesson.value > shot.lead() {
-        return by_other_means(shot, &lesson, NOT_WHY);
+        return by_other_means(shot, &lesson);
     }
     let line = lesson.line.into_iter().take(shot.reply_index() + 1).collect();
     Finding::doubted(line, 0, "the search sees only that the move is strong, and not that this is why")

@@ -47,10 +47,12 @@ fn supposing(shot: &Shot, reply: Move) -> String {
     let (man, written) = (after.mover(reply).role(), san::write(after, reply));
     let deed = match after.victim(reply) {
         Some(victim) => format!("the {man} takes the {victim}"),
-        None if man == Role::King && !reply.is_castle() => "the king moves".to_owned(),
+        None if man == Role::King && after.is_check() => "the king moves".to_owned(),
         None if after.is_check() => format!("the {man} blocks"),
         None if after.gives_check(reply) => format!("{enemy} gives check"),
-        None if man != Role::Pawn && after.attackers(reply.from(), shot.side).any() => format!("the {man} moves"),
+        None if !matches!(man, Role::Pawn | Role::King) && after.attackers(reply.from(), shot.side).any() => {
+            format!("the {man} moves")
+        }
         None => return format!("If {enemy} plays {written}"),
     };
     format!("If {deed} ({written})")

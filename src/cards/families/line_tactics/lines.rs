@@ -92,6 +92,11 @@ fn uses_cleared_square(idea: &Idea) -> bool {
     {
         return false;
     }
+    // A check that is uncovered, or a king that is lured, wins by that, whichever way the man had gone.
+    let is_lure = idea.is_accepted() && idea.after.mover(idea.reply).role() == Role::King;
+    if is_lure || idea.after.checkers().contains(point.from()) {
+        return false;
+    }
     if point.to() == cleared {
         return !middle.is_capture(point);
     }

@@ -44,7 +44,7 @@ impl Offer {
             // A trade is a sacrifice only if the side does not take back.
             Some(Self { is_trade, mv, acceptance, role, price: if is_trade { shot.start.victim(mv) } else { price } })
         });
-        offers.collect()
+        offers.filter(|offer| offer.is_active() || !offer.is_trade).collect()
     }
 
     /// Where the piece stands before the move.

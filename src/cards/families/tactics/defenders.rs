@@ -91,8 +91,12 @@ fn is_lured(idea: &Idea) -> bool {
         return false;
     }
     let (end, side) = (idea.middle.after(point), idea.start.turn());
+    // A man that no longer stops a promotion or a mate has been drawn away, and where to is all the same.
     if end.role_at(bait) == Some(Role::King) {
-        return end.is_check();
+        return end.is_check() && (point.promotion().is_none() || end.is_checkmate());
+    }
+    if end.is_checkmate() {
+        return false;
     }
     let is_hit = end.attacks_from(point.to()).contains(bait) && is_target(&end, point.to(), bait);
     let is_lined_up = |line: &Alignment| line.slider == point.to() && line.targets().contains(bait);

@@ -53,7 +53,9 @@ fn endless_checks(prover: &mut dyn Prover, shot: &Shot, mv: Move) -> Option<Vec<
     if let Some(line) = prover.chase(&shot.after, Chase::Draw) {
         return Some([mv].into_iter().chain(line).collect());
     }
-    if !holds_the_draw(prover, shot) || shot.forecast(prover, Thought::Long).value.abs() > DRAWN {
+    // A level score is the work of the checks only for a side that is far behind without them.
+    let is_far_behind = balance(&shot.after, shot.side) <= LOST;
+    if !is_far_behind || !holds_the_draw(prover, shot) || shot.forecast(prover, Thought::Long).value.abs() > DRAWN {
         return None;
     }
     let line = shot.forecast(prover, Thought::Long).line;
@@ -87,14 +89,17 @@ pub fn perpetual_check(cx: &mut Context) {
             }
             Some(line) => {
                 let end = if end_of(&start, &line).is_stalemate() { ", stalemate" } else { " and so on" };
-                let words =
-                    format!("The king cannot get away, so the game is drawn: {}{end}.", line_text(&start, &line));
+                let words = format!(
+                    "{} cannot get out of the checks and win, so the game is drawn: {}{end}.",
+                    !side,
+                    line_text(&start, &line)
+                );
                 Finding::proved(line, 0, words)
             }
             None if start.see(mv) < 0 || !cx.explains() => return,
             None => escape_from_checks(cx, shot),
         };
-        shot.report(cx, [king], finding, why!("{side} hopes to check for ever"));
+        finding.report(cx, &start, [king], why!(|p| "{} starts a series of checks", line_text(p, &[mv])));
     });
 }
 

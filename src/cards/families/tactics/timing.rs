@@ -29,7 +29,12 @@ fn as_good_at_once(prover: &mut dyn Prover, shot: &Shot, square: Square) -> Opti
     moves_of(&shot.start, Moves::Noisy).into_iter().filter(is_plain).find(|&mv| {
         let capture = Shot::new(&shot.start, mv);
         let as_much = if counted.mates() { MATING } else { counted.value - CLEARLY + 1 };
-        let margin = if capture.reaches(prover, as_much, Effort::Study, Terms::CHESS) { CLEARLY } else { AGREEMENT };
+        // The more a side has won, the more its scores differ by chance.
+        let margin = if capture.reaches(prover, as_much, Effort::Study, Terms::CHESS) {
+            CLEARLY + score.clamp(0, MATING / 4) / 3
+        } else {
+            AGREEMENT
+        };
         let other = capture.forecast(prover, Thought::Normal).value;
         other >= MATING || other + margin > score
     })
@@ -212,15 +217,15 @@ pub fn counterattack(cx: &mut Context) {
 /// What the side would win with if it could move again, unless that move was as good before.
 fn new_threat(prover: &mut dyn Prover, shot: &Shot, again: &Position) -> Option<Move> {
     let threat = prover.best(again, Effort::Glance, Terms::CHESS);
-    let point = *threat.line.first().filter(|_| threat.value >= shot.lead() + PAWN)?;
+    let point = *threat.line.first().filter(|_| threat.value >= shot.lead() + REAL_THREAT)?;
     let was_good = shot.start.is_legal(point)
-        && Shot::new(&shot.start, point).reaches(prover, shot.lead() + PAWN, Effort::Glance, Terms::CHESS);
+        && Shot::new(&shot.start, point).reaches(prover, shot.lead() + REAL_THREAT, Effort::Glance, Terms::CHESS);
     (!was_good && Shot::new(again, point).is_forcing()).then_some(point)
 }
 
 pub fn quiet_move(cx: &mut Context) {
     let (side, enemy) = (cx.side, cx.enemy);
-    cx.lacks("{side} has no quiet move with a new threat that cannot be met.");
+    cx.lacks("{side} has no quiet move with a new threat, to mate or win more than a pawn, that cannot be met.");
     let Some(Turn { position: start, .. }) = Turn::of(cx) else { return };
     let Some(passed) = start.passed() else {
         return cx.lacks("{side} is in check, and an answer to a check is no quiet move.");

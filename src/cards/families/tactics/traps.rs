@@ -7,7 +7,7 @@ use crate::cards::tactical::{
 };
 use crate::cards::words::man;
 use crate::chess::movegen::Moves;
-use crate::chess::{Bitboard, Move, Position, Square};
+use crate::chess::{Bitboard, Move, Position, Role, Square};
 use crate::facts::regions::ranks;
 
 /// A piece with more ways out than this is not short of squares, whatever becomes of it there.
@@ -15,9 +15,14 @@ const MOST_DOUBTFUL_ESCAPES: usize = 2;
 /// After an escape that fails, the piece falls within so many plies.
 const PLIES_TO_CATCH: usize = 5;
 
-/// The moves with which the piece on `from` seems to get away, or sells itself at its price.
+/// The moves with which the piece on `from` seems to get away, or sells itself at its price. To be traded at the cost of
+/// a pawn is still an escape.
 fn escapes(position: &Position, from: Square) -> Vec<Move> {
-    moves_of(position, Moves::All).into_iter().filter(|&mv| mv.from() == from && position.see(mv) >= 0).collect()
+    let least = |mv: Move| if position.victim(mv) == Some(Role::Pawn) { 0 } else { -PAWN };
+    moves_of(position, Moves::All)
+        .into_iter()
+        .filter(|&mv| mv.from() == from && position.see(mv) >= least(mv))
+        .collect()
 }
 
 /// Whether the piece is caught after all on the square that it escapes to.
@@ -79,9 +84,24 @@ pub fn trapped_piece(cx: &mut Context) {
             judge(cx, shot, piece, attacked.contains(piece));
         }
     });
-    let is_short = |piece: Square| cx.facts.safe_moves(piece, Bitboard::ALL).count() <= 1;
-    let is_likely = (cx.position.pieces(enemy) & ranks(enemy, 3, 8)).iter().any(is_short);
-    later(cx, "the trap", is_likely, |shot, _| {
-        in_order(&shot.after, hunted(shot)).into_iter().find(|&piece| escapes(&shot.after, piece).is_empty())
-    });
+    let hint = cx.position.with_turn(side).filter(|_| cx.explains()).and_then(|start| run_up(&start));
+    later(cx, "the trap", hint, |shot, _| trapped(shot));
+}
+
+fn trapped(shot: &Shot) -> Option<Square> {
+    in_order(&shot.after, hunted(shot)).into_iter().find(|&piece| escapes(&shot.after, piece).is_empty())
+}
+
+/// A pawn's step that gains time by an attack, and whose next step would trap a piece.
+fn run_up(start: &Position) -> Option<Move> {
+    let is_step = |mv: &Move| start.pawns(start.turn()).contains(mv.from()) && start.see(*mv) >= 0;
+    moves_of(start, Moves::Quiet).into_iter().filter(is_step).find(|&mv| {
+        let first = Shot::new(start, mv);
+        let traps = |again: Position| {
+            let attacked = hunted(&first);
+            let next = moves_of(&again, Moves::Quiet).into_iter().filter(|next| next.from() == mv.to());
+            attacked.any() && next.into_iter().any(|next| trapped(&Shot::new(&again, next)).is_some())
+        };
+        first.after.passed().is_some_and(traps)
+    })
 }

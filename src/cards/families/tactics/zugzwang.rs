@@ -49,7 +49,10 @@ fn burden(prover: &mut dyn Prover, position: &Position, first: Thought) -> i32 {
     for thought in [Thought::Hunch, Thought::Brief, Thought::Normal, Thought::Long] {
         if thought >= first {
             let moving = prover.forecast(position, thought, &[]).value;
-            burden = chances(-prover.forecast(&passed, thought, &[]).value) - chances(moving);
+            let waiting = -prover.forecast(&passed, thought, &[]).value;
+            // Between two lost games, or two won ones, the scores differ by chance.
+            let is_decided = waiting <= -DECISIVE || moving >= DECISIVE;
+            burden = if is_decided { 0 } else { chances(waiting) - chances(moving) };
             if burden < SUSPICIOUS {
                 break;
             }
