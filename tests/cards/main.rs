@@ -8,5 +8,6 @@ mod patterns;
 mod properties;
 mod quick;
 mod speech;
+mod snapshots;
 mod support;
 mod worth;

@@ -7,7 +7,7 @@
 use super::lesson::{self, Lesson};
 use super::line::{tally, with_recaptures};
 use super::works::{Win, candidate, objection, refutation};
-use super::{Finding, Shot, defence_told, line_text, loot, moves_of, prey, threat};
+use super::{Finding, Shot, defence_told, line_text, loot, moves_of, new_prey, positions_along, prey, threat};
 use crate::cards::Context;
 use crate::cards::proof::{Effort, MATE, MATING, PAWN, Proof, Prover, Strike, Terms, Value};
 use crate::chess::movegen::Moves;
@@ -167,7 +167,10 @@ pub fn wins_by(cx: &mut Context, shot: &Shot, tactic: &Tactic) -> Finding {
         return by_other_means(shot, &lesson::plain_lesson(shot, &proof));
     };
     if let Some(parry) = parry(shot, tactic, &lessons) {
-        return by_other_means(shot, parry);
+        let mut finding =
+            Finding::doubted(parry.line.clone(), 0, "the best defence meets that, and loses only to something else");
+        finding.tail = format!("{} {}", finding.tail, defence_told(shot, &parry.line, lesson::EDGE));
+        return finding;
     }
     objection(cx, shot, main).or_else(|| mere_crumb(cx.prover, shot, main, &proof)).unwrap_or_else(|| {
         let mut finding = main.finding(shot, others);
@@ -184,11 +187,15 @@ fn sooner_mate(prover: &mut dyn Prover, shot: &Shot, proof: &Proof) -> Option<Ve
     (moves > 1).then(|| prover.mate_within(&shot.start, (moves - 1).min(SOON) as u8))?
 }
 
-/// The best defence, if it meets the pattern at no cost, and loses only to something else.
+/// The best defence, if it meets the pattern without giving anything up, and loses only to something else.
 fn parry<'a>(shot: &Shot, tactic: &Tactic, lessons: &'a [Lesson]) -> Option<&'a Lesson> {
     let best = lessons.iter().min_by_key(|lesson| (lesson.value.min(MATING), !lesson.shows_tactic))?;
     let answered = with_recaptures(&shot.start, best.line.get(..=shot.reply_index())?);
-    let gives_way = tally(&shot.start, &answered, shot.side) >= PAWN + free_takings(shot);
+    let costs = |(position, mv): (Position, Move)| position.turn() != shot.side && position.see(mv) <= -2 * PAWN;
+    let is_hit_too = |next: &Move| (new_prey(shot) & shot.after.pieces(!shot.side)).contains(next.to());
+    let gives_way = tally(&shot.start, &answered, shot.side) >= PAWN + free_takings(shot)
+        || positions_along(&shot.start, &best.line).any(costs)
+        || best.line.get(shot.reply_index() + 1).is_some_and(is_hit_too);
     // Whoever declines an offer, or staves off mate, pays for it in any way that they can.
     let is_taken = |reply: Move| shot.mv.is_some_and(|mv| mv.to() == reply.to());
     let is_offer = !tactic.points.is_empty() && shot.reply_in(&lessons[0].line).is_some_and(is_taken);

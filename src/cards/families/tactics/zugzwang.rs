@@ -69,7 +69,7 @@ fn every_move_loses(prover: &mut dyn Prover, shot: &Shot, passed: &Position) -> 
     let count = replies.len();
     replies.retain(|&reply| !prover.reaches(&shot.after.after(reply), bar, Effort::Look, &waiting));
     2 * replies.len() <= count
-        && !prover.reaches(passed, bar, Effort::Study, &waiting)
+        && ![Effort::Look, Effort::Study].into_iter().any(|effort| prover.reaches(passed, bar, effort, &waiting))
         && replies.iter().all(|&reply| {
             [Effort::Study, last]
                 .into_iter()
