@@ -7,7 +7,7 @@ mod names;
 mod patterns;
 mod properties;
 mod quick;
-mod speech;
 mod snapshots;
+mod speech;
 mod support;
 mod worth;
