@@ -5,6 +5,9 @@ use crate::cpu::Tier;
 
 const PROMOTION_GAIN: i32 = Role::Queen.value() - Role::Pawn.value();
 
+/// How often in one exchange both of two equal men are tried. Trying every order of many takes for ever.
+const MOST_CHOICES: u8 = 3;
+
 impl Position {
     /// What a move of either side gains or loses once the captures on its square are over.
     ///
@@ -32,6 +35,10 @@ impl Position {
 
     /// As [`exchange_on`](Self::exchange_on) for an imagined `prey`, with only the men on `occupied` left.
     pub fn exchange_through(&self, square: Square, prey: Role, by: Color, occupied: Bitboard) -> i32 {
+        self.exchange_with(square, prey, by, occupied, MOST_CHOICES)
+    }
+
+    fn exchange_with(&self, square: Square, prey: Role, by: Color, occupied: Bitboard, choices: u8) -> i32 {
         if prey == Role::King {
             return 0;
         }
@@ -46,9 +53,13 @@ impl Position {
         let Some((role, takers)) = takers else { return 0 };
         let promotes = role == Role::Pawn && Bitboard::BACK_RANKS.contains(square);
         let (lands, bonus) = if promotes { (Role::Queen, PROMOTION_GAIN) } else { (role, 0) };
-        // Equal men uncover different lines, so each is tried; that also keeps the mirrored board's result the same.
-        let result = |from| prey.value() + bonus - self.exchange_through(square, lands, !by, occupied - from);
-        takers.iter().map(result).fold(0, i32::max)
+        let result =
+            |from, choices| prey.value() + bonus - self.exchange_with(square, lands, !by, occupied - from, choices);
+        // Equal men uncover different lines. Otherwise the one nearest home goes first, as on the mirrored board.
+        if takers.count() == 2 && choices > 0 {
+            return takers.iter().map(|from| result(from, choices - 1)).fold(0, i32::max);
+        }
+        takers.relative(by).first().map_or(0, |from| result(from.relative(by), choices).max(0))
     }
 
     /// The search's quick test of whether a legal move gains at least `threshold`. It ignores pins and later promotions.

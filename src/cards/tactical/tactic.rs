@@ -11,7 +11,7 @@ use super::{Finding, Shot, defence_told, line_text, loot, moves_of, new_prey, po
 use crate::cards::Context;
 use crate::cards::proof::{Effort, MATE, MATING, PAWN, Proof, Prover, Strike, Terms, Value};
 use crate::chess::movegen::Moves;
-use crate::chess::{Bitboard, Move, Position, Square};
+use crate::chess::{Bitboard, Move, Position, Role, Square};
 
 /// A pattern must bring more than one part in so many of the whole gain.
 const FAIR_SHARE: Value = 3;
@@ -86,7 +86,9 @@ impl Tactic {
         let is_strike =
             |&mv: &Move| self.strikes.iter().any(|strike| strike.is(&middle, mv)) && !terms.bars(&middle, mv);
         let is_answered = |strike: &Strike| middle.exchange_on(strike.to, shot.side) == 0 && strike.victim.is_some();
-        let is_one_of_two = !self.is_double || shot.after.is_check() || self.strikes.iter().any(is_answered);
+        let is_on_pieces = self.strikes.iter().all(|strike| strike.victim > Some(Role::Pawn));
+        let is_one_of_two =
+            !self.is_double || shot.after.is_check() || is_on_pieces || self.strikes.iter().any(is_answered);
         let mut strikes = moves_of(&middle, Moves::Noisy).into_iter().filter(is_strike);
         let bar = shot.lead() + free_takings(shot) + least;
         is_one_of_two
