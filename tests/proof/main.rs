@@ -136,11 +136,12 @@ fn a_cancelled_proof_is_unclear_and_leaves_nothing_behind() {
     let (history, signals) = (History::new(position("2r3k1/5ppp/8/3N4/8/7P/5PP1/6K1 w")), Arc::new(Signals::new()));
     let mut referee = Referee::cancelled_by(Arc::clone(&signals));
     signals.stop();
-    for card in CardId::all().filter(|card| card.kind() == Kind::Could) {
-        assert!(!referee.judge(&history, card, &Spoken::default()).reason().is_empty());
-    }
     let fork = referee.judge(&history, CardId::of("fork"), &Spoken::default());
-    assert_eq!((fork.verdict, referee.nodes() < 1_000), (Verdict::Unclear, true), "{}", fork.reason());
+    assert_eq!((fork.verdict, referee.nodes()), (Verdict::Unclear, 0), "{}", fork.reason());
+    for card in CardId::all().filter(|card| card.kind() == Kind::Could) {
+        assert!(!referee.is_valid(&history, card) || card.family() != "tactics", "{card}");
+        referee.judge(&history, card, &Spoken::default()).reason();
+    }
     referee.cancel_by(Arc::default());
     assert!(referee.is_valid(&history, CardId::of("fork")));
 }

@@ -1,6 +1,6 @@
 //! Tactics of three plies: a move, the reply that it invites, and the point.
 
-use super::{Finding, Shot, Tactic, balance, moves_of, wins_by};
+use super::{Finding, Shot, Tactic, balance, line_text, moves_of, wins_by};
 use crate::cards::proof::{Effort, PAWN, Strike, Terms};
 use crate::cards::{Context, Verdict};
 use crate::chess::movegen::Moves;
@@ -72,8 +72,14 @@ pub fn combine(cx: &mut Context, shot: &Shot, theme: impl Fn(&Idea) -> bool) -> 
     if ideas.first()?.is_accepted() && promises(&ideas[0]) {
         tactic.filter = Effort::Study;
     }
-    let finding = wins_by(cx, shot, &tactic);
+    let mut finding = wins_by(cx, shot, &tactic);
     let shown = ideas.iter().find(|idea| finding.line.get(1..3) == Some(&[idea.reply, idea.point]));
+    if let Some(point) = shown.map(|idea| idea.point).filter(|&point| finding.holds() && shot.start.is_legal(point)) {
+        let as_much = shot.lead() + if finding.mates() { finding.gain } else { (finding.gain - PAWN).max(PAWN) };
+        if Shot::new(&shot.start, point).reaches(cx.prover, as_much, Effort::Study, Terms::CHESS) {
+            finding = finding.denied(format_args!("{} wins at once", line_text(&shot.start, &[point])));
+        }
+    }
     let is_notable = finding.verdict != Verdict::Invalid || is_tempting(shot, &first) || cx.asked(mv.to().into()).any();
     is_notable.then(|| (shown.copied().unwrap_or(first), finding))
 }

@@ -1,7 +1,7 @@
 //! Reading a line of moves: what it gains, and where it may end.
 
 use super::{balance, moves_of};
-use crate::cards::proof::Value;
+use crate::cards::proof::{PAWN, Value};
 use crate::chess::movegen::Moves;
 use crate::chess::{Bitboard, Color, Move, Position, Square, san};
 
@@ -61,7 +61,7 @@ pub fn gain_along(start: &Position, line: &[Move], side: Color) -> Value {
 pub fn first_gain(start: &Position, line: &[Move], side: Color, plies: usize, gain: Value) -> Option<Vec<Move>> {
     let kept = tally(start, &with_recaptures(start, line), side);
     let mut starts = (plies..=line.len()).map(|length| with_recaptures(start, &line[..length]));
-    starts.find(|shown| (gain..=kept + kept / 3).contains(&tally(start, shown, side)))
+    starts.find(|shown| kept >= gain && (gain..=kept + PAWN.max(kept / 3)).contains(&tally(start, shown, side)))
 }
 
 /// The line without the checks and trades, after its first `plies`, with which the loser only puts things off.

@@ -6,6 +6,8 @@ use crate::cards::{Context, Wording};
 use crate::chess::{Bitboard, Role, Square};
 use crate::facts::exchange::battery;
 
+const BY_THE_WAY: &str = "it is the check that decides the play, and not the pin";
+
 /// The alignments that the move makes, or all that stand.
 fn made_by(shot: &Shot) -> Vec<Alignment> {
     let mut found = alignments(&shot.after, shot.side);
@@ -87,11 +89,13 @@ fn pin_wins(cx: &mut Context, shot: &Shot, line: Alignment) -> Finding {
         let tactic = through(shot, line);
         Tactic { targets: tactic.targets | guarded, ..tactic }
     } else if after.is_check() {
-        return Finding::dismissed(shot, "the king is in check, so the check decides the play and not the pin");
+        return Finding::dismissed(shot, BY_THE_WAY);
     } else {
         Tactic::taking(shot, Bitboard::ALL, guarded | line.front)
     };
-    wins_by(cx, shot, &Tactic { stands_alone: true, ..tactic })
+    let finding = wins_by(cx, shot, &Tactic { stands_alone: true, ..tactic });
+    let is_cashed_next = finding.line.get(shot.reply_index() + 1).is_some_and(|next| next.to() == line.front);
+    if finding.holds() && after.is_check() && !is_cashed_next { finding.denied(BY_THE_WAY) } else { finding }
 }
 
 pub fn winning_pin(cx: &mut Context) {

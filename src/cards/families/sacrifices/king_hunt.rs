@@ -29,7 +29,10 @@ pub fn king_hunt(cx: &mut Context) {
             Some(mate) => Finding::proved(mate.line.clone(), mate.value, defence_told(shot, &mate.line, "mate")),
             None => wins(cx, shot),
         };
-        let Some(square) = furthest(shot, &finding.line).filter(|_| finding.holds()) else { return };
+        let is_forced = positions_along(&shot.start, &finding.line)
+            .step_by(2)
+            .all(|(position, mv)| Shot::new(&position, mv).is_forcing());
+        let Some(square) = furthest(shot, &finding.line).filter(|_| finding.holds() && is_forced) else { return };
         if square.relative_rank(enemy) >= FIRST_OPEN_RANK {
             shot.report(cx, [king, square], finding, why!("checks drive the king from {king} out to {square}"));
         } else if square.relative_rank(enemy) > king.relative_rank(enemy) {

@@ -1,7 +1,7 @@
 //! Tactics against one enemy man: it is taken, driven off or lured.
 
 use crate::cards::Context;
-use crate::cards::tactical::{Alignment, Idea, Shot, alignments, combine, each_move, is_target, line_text};
+use crate::cards::tactical::{Alignment, Idea, Shot, alignments, combine, each_move, is_target, line_text, worth};
 use crate::cards::words::{man, piece};
 use crate::chess::{Move, Position, Role, Square, attacks};
 
@@ -58,6 +58,11 @@ fn is_deflected(idea: &Idea) -> bool {
         // A king that is chased to its mate has not been drawn off a duty.
         return false;
     }
+    // A man that is worth more than its taker would be lost with its guard as well.
+    let is_lost_anyway = middle.victim(point).is_some_and(|victim| victim.value() > worth(middle, point.from()));
+    if is_lost_anyway && !middle.after(point).is_checkmate() {
+        return false;
+    }
     idea.point_pays() || (idea.is_accepted() && middle.gives_check(point) && middle.see(point) >= 0)
 }
 
@@ -87,13 +92,15 @@ fn invites_reply(shot: &Shot, mv: Move) -> bool {
 /// Whether the point hits the man that took the bait, on the square to which it was lured.
 fn is_lured(idea: &Idea) -> bool {
     let (bait, point) = (idea.mv.to(), idea.point);
-    if !idea.is_accepted() || point.to() == bait || idea.middle.role_at(bait) == Some(Role::Pawn) {
+    let is_bait = idea.is_accepted() && idea.after.see(idea.reply) >= 0;
+    if !is_bait || point.to() == bait || idea.middle.role_at(bait) == Some(Role::Pawn) {
         return false;
     }
     let (end, side) = (idea.middle.after(point), idea.start.turn());
-    // A man that no longer stops a promotion or a mate has been drawn away, and where to is all the same.
+    // A man that no longer stops a capture, a promotion or a mate has been drawn away, and where to is all the same.
     if end.role_at(bait) == Some(Role::King) {
-        return end.is_check() && (point.promotion().is_none() || end.is_checkmate());
+        let was_guarded = idea.middle.is_capture(point) && attacks::king(idea.reply.from()).contains(point.to());
+        return end.is_checkmate() || (end.is_check() && point.promotion().is_none() && !was_guarded);
     }
     if end.is_checkmate() {
         return false;

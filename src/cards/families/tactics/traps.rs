@@ -28,7 +28,7 @@ fn escapes(position: &Position, from: Square) -> Vec<Move> {
 /// Whether the piece is caught after all on the square that it escapes to.
 fn is_caught(cx: &mut Context, shot: &Shot, escape: Move) -> bool {
     let middle = shot.after.after(escape);
-    if !cx.prover.reaches(&middle, shot.lead() + shot.takings() + PAWN, Effort::Study, Terms::CHESS) {
+    if !cx.prover.reaches(&middle, shot.lead() + shot.takings() + 2 * PAWN, Effort::Study, Terms::CHESS) {
         return false;
     }
     let line = cx.prover.best(&middle, Effort::Study, Terms::CHESS).line;

@@ -2,7 +2,7 @@
 
 use crate::cards::proof::{Effort, MATING, PAWN, Proof, Prover, Terms, Thought, Value};
 use crate::cards::tactical::{
-    Finding, Shot, balance, defence_told, each_shot, end_of, first_gain, line_text, moves_of, threat,
+    ADVANTAGE, Finding, Shot, balance, defence_told, each_shot, end_of, first_gain, line_text, moves_of, threat,
 };
 use crate::cards::{Context, Variation};
 use crate::chess::movegen::Moves;
@@ -21,6 +21,8 @@ const THREE_IN_FOUR: Value = 200;
 /// A score from here up wins, and one this close to nothing draws.
 const DECISIVE: Value = 5 * PAWN / 2;
 const DRAWN: Value = PAWN / 2;
+/// A side that leads by more than a queen against a rook has no need of the enemy's move.
+const MOST_LEAD: Value = 4 * PAWN;
 /// With at most so many men, every reply is counted as deeply as can be.
 const FEW_MEN: u32 = 5;
 /// The plies of a line that are shown if it wins nothing soon, and at most.
@@ -50,9 +52,10 @@ fn burden(prover: &mut dyn Prover, position: &Position, first: Thought) -> i32 {
         if thought >= first {
             let moving = prover.forecast(position, thought, &[]).value;
             let waiting = -prover.forecast(&passed, thought, &[]).value;
-            // Between two lost games, or two won ones, the scores differ by chance.
+            // Between two lost games, or two won or two level ones, the scores differ by chance.
             let is_decided = waiting <= -DECISIVE || moving >= DECISIVE;
-            burden = if is_decided { 0 } else { chances(waiting) - chances(moving) };
+            let is_level = thought == Thought::Long && moving > -ADVANTAGE && waiting < ADVANTAGE;
+            burden = if is_decided || is_level { 0 } else { chances(waiting) - chances(moving) };
             if burden < SUSPICIOUS {
                 break;
             }
@@ -69,6 +72,8 @@ fn every_move_loses(prover: &mut dyn Prover, shot: &Shot, passed: &Position) -> 
     let count = replies.len();
     replies.retain(|&reply| !prover.reaches(&shot.after.after(reply), bar, Effort::Look, &waiting));
     2 * replies.len() <= count
+        && bar - PAWN <= MOST_LEAD
+        && shot.forecast(prover, Thought::Normal).value >= ADVANTAGE
         && ![Effort::Look, Effort::Study].into_iter().any(|effort| prover.reaches(passed, bar, effort, &waiting))
         && replies.iter().all(|&reply| {
             [Effort::Study, last]
