@@ -86,6 +86,11 @@ pub fn combine(cx: &mut Context, shot: &Shot, theme: impl Fn(&Idea) -> bool) -> 
 
 /// Whether the idea seems to pay to somebody who looks no further than its point.
 fn is_tempting(shot: &Shot, idea: &Idea) -> bool {
+    let is_best_capture =
+        idea.is_accepted() && shot.after.see(idea.reply) >= shot.after.exchange_on(idea.mv.to(), !shot.side);
+    if shot.start.see(idea.mv) < 0 && !is_best_capture {
+        return false;
+    }
     let end = idea.middle.after(idea.point);
     let hit =
         if end.is_check() { super::prey(&end, shot.side) & end.attacks_from(idea.point.to()) } else { Bitboard::EMPTY };

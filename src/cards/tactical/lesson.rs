@@ -210,7 +210,10 @@ fn against(prover: &mut dyn Prover, shot: &Shot, tactic: &Tactic, terms: &Terms,
         let pays_at_once = middle.see(point) > 0 && (!best.mates() || tactic.points.is_empty());
         let mut is_needed =
             || !prover.reaches(&middle, played.value - if played.mates() { 0 } else { PAWN - 1 }, effort, &disarmed);
-        if gains && (pays_at_once || (is_as_good && is_needed())) {
+        // A target that is merely traded has not fallen.
+        let is_trade =
+            tactic.points.is_empty() && middle.is_capture(point) && middle.see(point) <= 0 && !played.mates();
+        if gains && !is_trade && (pays_at_once || (is_as_good && is_needed())) {
             let mate =
                 best.line.first().filter(|_| best.mates() && !played.mates()).map(|&mv| line_text(&middle, &[mv]));
             let proof = whole(played);

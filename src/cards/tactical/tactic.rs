@@ -201,8 +201,9 @@ fn parry<'a>(shot: &Shot, tactic: &Tactic, lessons: &'a [Lesson]) -> Option<&'a 
     // Whoever declines an offer, or staves off mate, pays for it in any way that they can.
     let is_taken = |reply: Move| shot.mv.is_some_and(|mv| mv.to() == reply.to());
     let is_offer = !tactic.points.is_empty() && shot.reply_in(&lessons[0].line).is_some_and(is_taken);
+    let is_declined = is_offer && !shot.reply_in(&best.line).is_some_and(is_taken);
     let is_for_mate = best.value >= MATING || threat(&shot.after).is_some_and(|threat| threat.mate);
-    (!best.shows_tactic && !gives_way && !is_offer && !is_for_mate).then_some(best)
+    (!best.shows_tactic && !gives_way && !is_declined && !is_for_mate).then_some(best)
 }
 
 /// What the move takes, less what the enemy seems able to take elsewhere in return.

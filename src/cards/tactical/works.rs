@@ -115,7 +115,14 @@ pub(super) fn refutation(cx: &mut Context, shot: &Shot, terms: &Terms) -> Findin
             proof = shot.best(prover, Effort::Study, Terms::CHESS);
         }
         if proof.value > shot.lead() && !terms.barred.is_empty() {
-            return Finding::refuted(shot.mv.into_iter().collect(), 0, "that wins no more than could simply be taken");
+            let mut line = shot.best(prover, Effort::Look, terms).line;
+            line.truncate(shot.reply_index() + 1);
+            let defence = line_text(&shot.after, &line[shot.reply_index()..]);
+            return Finding::refuted(
+                line,
+                0,
+                format_args!("after {defence} it has won nothing that was not there for the taking"),
+            );
         }
         let (line, words) = refutation_told(shot, &proof, 0);
         Finding::refuted(line, (proof.value - shot.lead()).clamp(1 - MATE / 4, 0), words)

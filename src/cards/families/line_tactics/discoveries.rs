@@ -69,6 +69,9 @@ pub fn discovered_attack(cx: &mut Context) {
             } else {
                 wins_by(cx, shot, &discovery(shot, mv, (slider, target)))
             };
+            if !finding.holds() && shot.after.role_at(target) == Some(Role::Pawn) {
+                continue;
+            }
             let deed = why!(|p| "the {} is uncovered and attacks the {}", man(p, slider), man(p, target));
             shot.report(cx, [target, slider].into_iter().chain(spoil(shot, &finding)), finding, deed);
         }

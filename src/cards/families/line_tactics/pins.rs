@@ -3,7 +3,7 @@
 use crate::cards::tactical::{Alignment, Finding, Shot, Tactic, alignments, each_shot, prey, safety, wins_by, worth};
 use crate::cards::words::man;
 use crate::cards::{Context, Wording};
-use crate::chess::{Bitboard, Role, Square};
+use crate::chess::{Bitboard, Move, Role, Square};
 use crate::facts::exchange::battery;
 
 const BY_THE_WAY: &str = "it is the check that decides the play, and not the pin";
@@ -91,7 +91,15 @@ fn pin_wins(cx: &mut Context, shot: &Shot, line: Alignment) -> Finding {
     } else if after.is_check() {
         return Finding::dismissed(shot, BY_THE_WAY);
     } else {
-        Tactic::taking(shot, Bitboard::ALL, guarded | line.front)
+        // A pawn that is pinned on its file can still walk on.
+        let walks = |mv: &Move| {
+            mv.from() == line.front && after.role_at(line.front) == Some(Role::Pawn) && !after.is_capture(*mv)
+        };
+        let held = if after.legal_moves().iter().any(walks) { Bitboard::EMPTY } else { line.front.into() };
+        if (guarded | held).is_empty() {
+            return Finding::dismissed(shot, "the pawn can still step forward");
+        }
+        Tactic::taking(shot, Bitboard::ALL, guarded | held)
     };
     let finding = wins_by(cx, shot, &Tactic { stands_alone: true, ..tactic });
     let is_cashed_next = finding.line.get(shot.reply_index() + 1).is_some_and(|next| next.to() == line.front);

@@ -98,7 +98,7 @@ fn rival(prover: &mut dyn Prover, shot: &Shot, mv: Move, proof: &Proof, thought:
         return Some(format!("it is a gift, since {} wins easily", written(&other.line)));
     }
     // A side that is better anyway may lose little by any move. That is no gain.
-    let pays = gain_along(&shot.start, &proof.line, shot.side) >= PAWN || proof.value >= other.value + NEARLY / 2;
+    let pays = gain_along(&shot.start, &proof.line, shot.side) >= PAWN || proof.value >= other.value + ABOUT_AS_GOOD;
     if !pays && proof.value < shot.impression(prover) + NEARLY {
         return Some(format!("it gains nothing that {} does not keep", written(&other.line)));
     }
@@ -140,7 +140,9 @@ pub fn sequel(prover: &mut dyn Prover, shot: &Shot, opening: &[Move], best_play:
     let is_plain = counted.value > shot.lead() && !foreseen.mates() && counted.line.first() == foreseen.line.first();
     let proof = if counted.mates() || is_plain { counted } else { foreseen.clone() };
     let whole: Vec<Move> = opening.iter().chain(&proof.line).copied().collect();
-    let near = &whole[..whole.len().min(LONGEST_LINE)];
+    // What falls long after a quiet refusal says more about the search than about the offer.
+    let is_taken = opening.len() > 2 || shot.after.is_capture(opening[1]);
+    let near = &whole[..whole.len().min(if is_taken { LONGEST_LINE } else { PLIES_OF_AN_ATTACK })];
     let line = match first_gain(start, near, side, opening.len(), PAWN) {
         _ if end_of(start, &whole).is_checkmate() => whole.clone(),
         shown => shown

@@ -69,7 +69,7 @@ impl Offer {
             // A move that starts a trade wins nothing back.
             let down = shot.lead() - balance(&position, shot.side) - position.see(mv).max(0);
             let is_for_pawns = self.price <= Some(Role::Pawn) && position.victim(mv) <= Some(Role::Pawn);
-            let is_in_time = index == 0 || !self.is_trade;
+            let is_in_time = index == 0 || (!self.is_trade && line[2 * index - 2].to() == line[2 * index - 1].to());
             is_in_time && down >= if is_for_pawns { PAWN } else { LEAST_OFFER }
         })
     }

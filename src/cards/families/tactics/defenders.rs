@@ -99,7 +99,9 @@ fn is_lured(idea: &Idea) -> bool {
     let (end, side) = (idea.middle.after(point), idea.start.turn());
     // A man that no longer stops a capture, a promotion or a mate has been drawn away, and where to is all the same.
     if end.role_at(bait) == Some(Role::King) {
-        let was_guarded = idea.middle.is_capture(point) && attacks::king(idea.reply.from()).contains(point.to());
+        let hits_more = end.attacks_from(point.to()).intersects(end.pieces(!side));
+        let was_guarded =
+            !hits_more && idea.middle.is_capture(point) && attacks::king(idea.reply.from()).contains(point.to());
         return end.is_checkmate() || (end.is_check() && point.promotion().is_none() && !was_guarded);
     }
     if end.is_checkmate() {
@@ -109,7 +111,7 @@ fn is_lured(idea: &Idea) -> bool {
     let is_lined_up = |line: &Alignment| line.slider == point.to() && line.targets().contains(bait);
     let in_line =
         || alignments(&end, side).iter().any(|line| is_lined_up(line) && line.targets().contains(end.king(!side)));
-    (end.is_check() && (is_hit || end.exchange_on(bait, side) > 0)) || in_line()
+    (end.is_check() && (is_hit || (end.exchange_on(bait, side) > 0 && !idea.middle.is_capture(point)))) || in_line()
 }
 
 pub fn attraction(cx: &mut Context) {

@@ -97,7 +97,11 @@ pub fn perpetual_check(cx: &mut Context) {
                 Finding::proved(line, 0, words)
             }
             None if start.see(mv) < 0 || !cx.explains() => return,
-            None => escape_from_checks(cx, shot),
+            None => match escape_from_checks(cx, shot) {
+                // One check is no series.
+                escape if escape.line.len() <= 2 => return,
+                escape => escape,
+            },
         };
         finding.report(cx, &start, [king], why!(|p| "{} starts a series of checks", line_text(p, &[mv])));
     });

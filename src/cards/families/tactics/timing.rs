@@ -8,7 +8,7 @@ use crate::cards::tactical::{
 };
 use crate::cards::words::{man, men};
 use crate::chess::movegen::Moves;
-use crate::chess::{Bitboard, Move, Position, Square};
+use crate::chess::{Bitboard, Move, Position, Role, Square};
 
 /// By how much one move must beat another to be clearly better.
 const CLEARLY: Value = PAWN;
@@ -220,7 +220,9 @@ fn new_threat(prover: &mut dyn Prover, shot: &Shot, again: &Position) -> Option<
     let point = *threat.line.first().filter(|_| threat.value >= shot.lead() + REAL_THREAT)?;
     let was_good = shot.start.is_legal(point)
         && Shot::new(&shot.start, point).reaches(prover, shot.lead() + REAL_THREAT, Effort::Glance, Terms::CHESS);
-    (!was_good && Shot::new(again, point).is_forcing()).then_some(point)
+    let attacks_pawn = shot.mv.is_some_and(|mv| mv.to() == point.from()) && again.victim(point) == Some(Role::Pawn);
+    let is_plain_attack = attacks_pawn && !threat.mates();
+    (!was_good && !is_plain_attack && Shot::new(again, point).is_forcing()).then_some(point)
 }
 
 pub fn quiet_move(cx: &mut Context) {
