@@ -32,11 +32,12 @@ pub fn safety(cx: &mut Context, shot: &Shot) -> Finding {
         let is_quiet = thought > Thought::Brief
             || !is_exposed(shot)
             || shot.reaches(cx.prover, shot.lead(), Effort::Study, Terms::CHESS);
-        if forecast.value > -MATING && fall <= harmless && is_quiet {
+        // A side that stands well may give material of its own accord.
+        let loses = forecast.value < 0 && gain_along(&shot.start, &forecast.line, shot.side) <= -2 * PAWN;
+        if forecast.value > -MATING && fall <= harmless && is_quiet && !loses {
             return proved(shot, &forecast);
         }
-        let loses = gain_along(&shot.start, &forecast.line, shot.side) <= -2 * PAWN;
-        if forecast.value <= -MATING || (loses && thought > Thought::Brief && fall >= RUINOUS_FALL) {
+        if forecast.value <= -MATING || (loses && thought > Thought::Brief && fall > harmless) {
             return refuted(shot, &forecast);
         }
     }

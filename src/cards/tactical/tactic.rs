@@ -83,14 +83,22 @@ impl Tactic {
     fn survives(&self, prover: &mut dyn Prover, shot: &Shot, proof: &Proof, terms: &Terms) -> bool {
         let Some(reply) = shot.reply_in(&proof.line).filter(|_| self.points.is_empty()) else { return false };
         let (middle, least) = (shot.after.after(reply), (2 * PAWN).max(shot.takings() / (FAIR_SHARE - 1) + 1));
-        let is_strike =
-            |&mv: &Move| self.strikes.iter().any(|strike| strike.is(&middle, mv)) && !terms.bars(&middle, mv);
+        // A target that only steps in the way of its attacker is still its target.
+        let is_in_the_way = |mv: Move| {
+            self.targets.contains(reply.from())
+                && mv.to() == reply.to()
+                && !shot.after.is_capture(reply)
+                && shot.after.is_check()
+        };
+        let is_strike = |&mv: &Move| {
+            (self.strikes.iter().any(|strike| strike.is(&middle, mv)) || is_in_the_way(mv)) && !terms.bars(&middle, mv)
+        };
         let is_answered = |strike: &Strike| middle.exchange_on(strike.to, shot.side) == 0 && strike.victim.is_some();
         let is_on_pieces = self.strikes.iter().all(|strike| strike.victim > Some(Role::Pawn));
         let is_one_of_two =
             !self.is_double || shot.after.is_check() || is_on_pieces || self.strikes.iter().any(is_answered);
         let mut strikes = moves_of(&middle, Moves::Noisy).into_iter().filter(is_strike);
-        let bar = shot.lead() + free_takings(shot) + least;
+        let bar = shot.lead() + free_takings(shot) + PAWN;
         is_one_of_two
             && strikes
                 .any(|mv| middle.see(mv) >= least && Shot::new(&middle, mv).reaches(prover, bar, Effort::Look, terms))
@@ -194,7 +202,8 @@ fn parry<'a>(shot: &Shot, tactic: &Tactic, lessons: &'a [Lesson]) -> Option<&'a 
     let best = lessons.iter().min_by_key(|lesson| (lesson.value.min(MATING), !lesson.shows_tactic))?;
     let answered = with_recaptures(&shot.start, best.line.get(..=shot.reply_index())?);
     let costs = |(position, mv): (Position, Move)| position.turn() != shot.side && position.see(mv) <= -2 * PAWN;
-    let is_hit_too = |next: &Move| (new_prey(shot) & shot.after.pieces(!shot.side)).contains(next.to());
+    let hit = shot.mv.map_or(Bitboard::EMPTY, |mv| shot.after.attacks_from(mv.to()) - prey(&shot.start, shot.side));
+    let is_hit_too = |next: &Move| ((hit | new_prey(shot)) & shot.after.pieces(!shot.side)).contains(next.to());
     let gives_way = tally(&shot.start, &answered, shot.side) >= PAWN + free_takings(shot)
         || positions_along(&shot.start, &best.line).any(costs)
         || best.line.get(shot.reply_index() + 1).is_some_and(is_hit_too);

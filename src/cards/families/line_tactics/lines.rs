@@ -57,7 +57,12 @@ fn pays_only_with(idea: &Idea, blocker: Square) -> bool {
     let lands = point.promotion().unwrap_or(middle.mover(point).role());
     let occupied = (middle.occupied() - point.from()) | point.to();
     let lost = |occupied| middle.exchange_through(point.to(), lands, !middle.turn(), occupied);
-    blocker == point.from() || middle.after(point).is_checkmate() || lost(occupied - blocker) > lost(occupied)
+    let is_forbidden =
+        lands == Role::King && middle.attackers_through(point.to(), !middle.turn(), occupied - blocker).any();
+    is_forbidden
+        || blocker == point.from()
+        || middle.after(point).is_checkmate()
+        || lost(occupied - blocker) > lost(occupied)
 }
 
 pub fn interference(cx: &mut Context) {

@@ -97,12 +97,13 @@ fn is_lured(idea: &Idea) -> bool {
         return false;
     }
     let (end, side) = (idea.middle.after(point), idea.start.turn());
-    // A man that no longer stops a capture, a promotion or a mate has been drawn away, and where to is all the same.
+    // A piece that no longer stops a mate has been drawn away, and where to is all the same. So has a king that leaves
+    // its post to take a pawn.
     if end.role_at(bait) == Some(Role::King) {
-        let hits_more = end.attacks_from(point.to()).intersects(end.pieces(!side));
-        let was_guarded =
-            !hits_more && idea.middle.is_capture(point) && attacks::king(idea.reply.from()).contains(point.to());
-        return end.is_checkmate() || (end.is_check() && point.promotion().is_none() && !was_guarded);
+        let was_guarded = point.promotion().is_some()
+            || (idea.middle.is_capture(point) && attacks::king(idea.reply.from()).contains(point.to()));
+        let is_for_a_pawn = idea.after.role_at(bait) == Some(Role::Pawn);
+        return end.is_checkmate() || (end.is_check() && !(was_guarded && is_for_a_pawn));
     }
     if end.is_checkmate() {
         return false;
