@@ -1,6 +1,6 @@
 //! Whether a move is safe: it loses no material, also to a quiet fork, pin or trap, and allows no forced mate.
 
-use super::{Finding, Shot, first_gain, gain_along, line_text, refutation_told};
+use super::{ADVANTAGE, Finding, Shot, first_gain, gain_along, line_text, refutation_told};
 use crate::cards::Context;
 use crate::cards::proof::{Effort, MATING, PAWN, Proof, Prover, Terms, Thought, Value};
 use crate::chess::{Move, Position, Role};
@@ -34,7 +34,8 @@ pub fn safety(cx: &mut Context, shot: &Shot) -> Finding {
             || shot.reaches(cx.prover, shot.lead(), Effort::Study, Terms::CHESS);
         // A side that stands well may give material of its own accord.
         let loses = forecast.value < 0 && gain_along(&shot.start, &forecast.line, shot.side) <= -2 * PAWN;
-        if forecast.value > -MATING && fall <= harmless && is_quiet && !loses {
+        let keeps = forecast.value > -MATING && !loses && !is_blunder(cx, shot, &forecast, thought);
+        if keeps && fall <= harmless && is_quiet {
             return proved(shot, &forecast);
         }
         if forecast.value <= -MATING || (loses && thought > Thought::Brief && fall > harmless) {
@@ -51,6 +52,15 @@ pub fn safety(cx: &mut Context, shot: &Shot) -> Finding {
         let reason = format!("after {reply} {} stands much worse than before, so it cannot be called safe", shot.side);
         Finding::doubted(forecast.line, forecast.value, reason)
     }
+}
+
+/// Whether the move leaves the side clearly worse where another would not, and may lose material by it. In a sharp
+/// position the first impression is no guide, so the fall from it would not show this.
+fn is_blunder(cx: &mut Context, shot: &Shot, forecast: &Proof, thought: Thought) -> bool {
+    shot.mv.is_some()
+        && forecast.value <= -ADVANTAGE
+        && cx.prover.forecast(&shot.start, Thought::Brief, &[]).value >= forecast.value + PAWN
+        && (thought == Thought::Brief || gain_along(&shot.start, &forecast.line, shot.side) <= -PAWN)
 }
 
 /// How far a score lies below what the side has without any tactic.
