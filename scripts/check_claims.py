@@ -11,6 +11,7 @@ import json
 import random
 import subprocess
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import chess
@@ -30,7 +31,7 @@ MATE = 10_000
 
 
 def game_positions(path: str) -> Iterator[str]:
-    with open(path, encoding="utf-8") as file:
+    with Path(path).open(encoding="utf-8") as file:
         while game := chess.pgn.read_game(file):
             board = game.board()
             for move in list(game.mainline_moves())[:-1]:
@@ -80,7 +81,8 @@ def check(args: argparse.Namespace, fens: list[str], cards: list[str], is_wrong:
     wrong = total = 0
     with chess.engine.SimpleEngine.popen_uci(args.stockfish) as engine:
         for card in cards:
-            for answer in [each for each in answers(args.binary, card, fens) if each["verdict"] == "valid"][: args.most]:
+            valid = [each for each in answers(args.binary, card, fens) if each["verdict"] == "valid"]
+            for answer in valid[: args.most]:
                 total += 1
                 if is_wrong(Trial(engine, answer["fen"], answer["claims"][0])):
                     wrong += 1

@@ -4,8 +4,8 @@
     compare_builds.py OLD NEW GAMES.pgn verdicts [CARD...]
     compare_builds.py OLD NEW GAMES.pgn search
 
-verdicts: for each card that NEW states as a pattern, how often the verdict differs, or else the valid and unclear claims'
-          sides and squares.
+verdicts: for each card that NEW states as a pattern, how often the verdict differs, or else the valid and unclear
+          claims' sides and squares.
 search:   the processor time of the card search for a fixed number of nodes, with the same hands.
 """
 

@@ -13,6 +13,7 @@ import subprocess
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 THEMES = {
@@ -81,7 +82,7 @@ class Turn:
 
 
 def read_half(path: str, half: str) -> list[Puzzle]:
-    with open(path, newline="", encoding="utf-8") as file:
+    with Path(path).open(newline="", encoding="utf-8") as file:
         rows = sorted(csv.DictReader(file), key=lambda row: zlib.crc32(row["PuzzleId"].encode()))
     chosen = (row for row in rows if zlib.crc32(row["PuzzleId"].encode()) % 2 == (half == "test"))
     return [

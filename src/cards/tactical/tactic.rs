@@ -79,10 +79,11 @@ impl Tactic {
         moves
     }
 
-    /// Whether a threat can still win a piece after the best reply, and that is a fair share of what the move takes.
+    /// Whether a threat still wins a piece after the best reply, or the exchange if the move itself takes little.
     fn survives(&self, prover: &mut dyn Prover, shot: &Shot, proof: &Proof, terms: &Terms) -> bool {
         let Some(reply) = shot.reply_in(&proof.line).filter(|_| self.points.is_empty()) else { return false };
-        let (middle, least) = (shot.after.after(reply), (2 * PAWN).max(shot.takings() / (FAIR_SHARE - 1) + 1));
+        let (middle, least) =
+            (shot.after.after(reply), (shot.takings() / (FAIR_SHARE - 1) + 1).clamp(2 * PAWN, 3 * PAWN));
         // A target that only steps in the way of its attacker is still its target.
         let is_in_the_way = |mv: Move| {
             self.targets.contains(reply.from())
@@ -91,7 +92,10 @@ impl Tactic {
                 && shot.after.is_check()
         };
         let is_strike = |&mv: &Move| {
-            (self.strikes.iter().any(|strike| strike.is(&middle, mv)) || is_in_the_way(mv)) && !terms.bars(&middle, mv)
+            (self.strikes.iter().any(|strike| strike.is(&middle, mv))
+                || is_in_the_way(mv)
+                || (self.is_double && self.targets.contains(mv.to()) && mv.to() != reply.to()))
+                && !terms.bars(&middle, mv)
         };
         let is_answered = |strike: &Strike| middle.exchange_on(strike.to, shot.side) == 0 && strike.victim.is_some();
         let is_on_pieces = self.strikes.iter().all(|strike| strike.victim > Some(Role::Pawn));
