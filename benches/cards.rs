@@ -72,6 +72,11 @@ fn is_cards(criterion: &mut Criterion, positions: &[Position]) {
     };
     time("valid-or-not", &|card, facts| cards::is_valid(card, &history, facts, &mut NoProver));
     time("with-claims", &|card, facts| black_box(cards::valid_claims(card, &history, facts, &mut NoProver)).is_valid());
+    let all: CardSet = cards.iter().copied().collect();
+    let count = |facts: Facts| cards::valid_among(all, &history, &facts, &mut NoProver).len();
+    group.bench_function("together", |bencher| {
+        bencher.iter(|| positions.iter().map(Facts::new).map(count).sum::<usize>())
+    });
 }
 
 /// Each built-in pattern is interpreted as a deck's own would be, for both sides.

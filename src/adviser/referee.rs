@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::cards::speech::Utterance;
-use crate::cards::{self, CardId, CardSet, Judgement, Spoken};
+use crate::cards::{self, CardId, CardSet, Judgement, Spoken, quick};
 use crate::chess::History;
 use crate::facts::Facts;
 use crate::search::Signals;
@@ -50,7 +50,16 @@ impl Referee {
 
     /// Those of `cards` that are valid, in deck order, with their valid claims.
     pub fn patterns(&mut self, history: &History, cards: CardSet) -> Vec<Judgement> {
-        cards.iter().map(|card| self.valid_claims(history, card)).filter(Judgement::is_valid).collect()
+        // For a card with a proof, asking first whether it is valid would save nothing.
+        let compiled = cards.intersection(quick::COVERED);
+        let valid = cards::valid_among(compiled, history, facts_of(&mut self.facts, history), &mut self.prover);
+        cards
+            .difference(compiled)
+            .union(valid)
+            .iter()
+            .map(|card| self.valid_claims(history, card))
+            .filter(Judgement::is_valid)
+            .collect()
     }
 
     /// Whether any claim is valid. It stops at the first.

@@ -6,8 +6,9 @@ use super::claim::Grounds;
 use super::context::{Detail, Findings};
 use super::proof::Prover;
 use super::speech::Details;
-use super::{CardId, Claim, Context, Judgement, Kind, Spoken, Verdict, quick, words};
+use super::{CardId, CardSet, Claim, Context, Judgement, Kind, Spoken, Verdict, quick, words};
 use crate::chess::{Bitboard, Color, History, Square};
+use crate::cpu::AnyTier;
 use crate::facts::Facts;
 
 /// Judges the claim that was spoken, with every instance, near miss and reason.
@@ -96,6 +97,12 @@ pub fn is_valid(card: CardId, history: &History, facts: &Facts, prover: &mut dyn
         run(&mut cx, None, |_| ());
         cx.findings.any_valid
     })
+}
+
+/// The valid cards among `cards`. Those that the search knows are judged together, which shares their work.
+pub fn valid_among(cards: CardSet, history: &History, facts: &Facts, prover: &mut dyn Prover) -> CardSet {
+    let others = cards.difference(quick::COVERED).iter().filter(|&card| is_valid(card, history, facts, prover));
+    quick::valid(AnyTier::best(), facts.position(), cards).union(others.collect())
 }
 
 #[inline]
