@@ -75,7 +75,7 @@ fn is_cards(criterion: &mut Criterion, positions: &[Position]) {
     let all: CardSet = cards.iter().copied().collect();
     let count = |facts: Facts| cards::valid_among(all, &history, &facts, &mut NoProver).len();
     group.bench_function("together", |bencher| {
-        bencher.iter(|| positions.iter().map(Facts::new).map(count).sum::<usize>())
+        bencher.iter(|| positions.iter().map(Facts::new).map(count).sum::<usize>());
     });
 }
 

@@ -88,7 +88,14 @@ pub(super) fn objection(cx: &mut Context, shot: &Shot, lesson: &Lesson) -> Optio
     }
     let Proof { value, .. } = forecast;
     let otherwise = shot.mv.map_or(value, |_| cx.prover.forecast(&shot.start, Thought::Brief, &[]).value);
-    if keeps && value > -MATING && value > before.min(otherwise) - TOO_DEAR {
+    // Without an advantage to show for it, a single pawn is often only lent.
+    let lasting = gain_along(&shot.start, &shot.forecast(cx.prover, Thought::Normal).line, shot.side).min(gain_along(
+        &shot.start,
+        &forecast.line,
+        shot.side,
+    ));
+    let is_solid = lasting > PAWN || (lasting == PAWN && value >= before + PAWN / 2);
+    if is_solid && value > -MATING && value > before.min(otherwise) - TOO_DEAR {
         return None;
     }
     let (line, words) = refutation_told(shot, &forecast, 0);

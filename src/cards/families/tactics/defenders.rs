@@ -67,7 +67,7 @@ fn is_deflected(idea: &Idea) -> bool {
 }
 
 pub fn deflection(cx: &mut Context) {
-    cx.lacks("{side} has no check or offer that draws a defender away.");
+    cx.lacks("No {side} check or offer was found that draws a defender away and wins with the next move.");
     each_move(cx, |cx, shot, mv| {
         if !invites_reply(shot, mv) {
             return;
@@ -117,7 +117,7 @@ fn is_lured(idea: &Idea) -> bool {
 
 pub fn attraction(cx: &mut Context) {
     let side = cx.side;
-    cx.lacks("{side} has no offer that lures the king or a piece into a tactic.");
+    cx.lacks("No {side} offer was found that lures the king or a piece into a tactic on the next move.");
     each_move(cx, |cx, shot, mv| {
         let takers = shot.after.attackers(mv.to(), !side) - shot.after.pawns(!side);
         if takers.is_empty() || !invites_reply(shot, mv) {
