@@ -38,6 +38,8 @@ pub mod formats;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
+pub mod routes;
+#[doc(hidden)]
 pub mod search;
 #[doc(hidden)]
 pub mod solvers;

@@ -92,6 +92,7 @@ impl Venue {
 
     fn set_up(&self, settings: &MatchSettings, round: Round, shuffle: u64) -> Game {
         let cards = settings.cards.as_ref().map(|rules| CardRules {
+            paper: None,
             deck: rules.deck.shuffled(shuffle),
             draws: ByColor::from_fn(|color| rules.draws[round.engine(color)]),
             time_trouble: rules.time_trouble,

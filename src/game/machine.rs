@@ -19,6 +19,10 @@ pub enum Refusal {
     NoCards,
     #[error("the card {0} is not in the attacker's hand")]
     NotInHand(CardId),
+    #[error("the card {0} is spent")]
+    Spent(CardId),
+    #[error("the card {0} is not in this game's deck")]
+    NotInDeck(CardId),
     #[error("no attack is allowed: {}", .0.reason())]
     Blocked(Blocked),
     #[error("{offered} is not a legal return; the choice is {legal}")]
@@ -58,6 +62,7 @@ impl Game {
             cards: Vec::new(),
             clock: None,
             spent: None,
+            unsettled: None,
             passed: false,
             notes: Notes::default(),
         });
@@ -72,14 +77,14 @@ impl Game {
             return Err(Refusal::NoCards);
         }
         self.require(!matches!(self.phase, Phase::Contest(_) | Phase::Return(_)))?;
-        let attacker = self.attacker();
-        let index = self.hands[attacker].iter().position(|&held| held == card).ok_or(Refusal::NotInHand(card))?;
+        self.check_holds(card)?;
         let blocked = self.blocked();
         if !blocked.is_empty() {
             return Err(Refusal::Blocked(blocked));
         }
         self.require(self.phase == Phase::Attack)?;
-        self.hands[attacker].remove(index);
+        let attacker = self.attacker();
+        self.hands[attacker].retain(|&held| held != card);
         self.spent.insert(card);
         let play = CardPlay { card, spoken, verdict: None, result: CardResult::Pending, unknown: Vec::new() };
         self.last_turn().cards.push(play);
@@ -151,11 +156,16 @@ impl Game {
         self.end(Ending { winner: Some(!color), cause: Cause::Resignation })
     }
 
+    /// The flag of a clock that the game does not keep has fallen.
+    pub fn lose_on_time(&mut self, color: Color) -> Result<(), Refusal> {
+        self.end(Ending::by_flag(self.position(), color))
+    }
+
     pub fn agree_draw(&mut self) -> Result<(), Refusal> {
         self.end(Ending { winner: None, cause: Cause::Agreement })
     }
 
-    /// Ends the game away from the board. A card that is still open goes back to its hand.
+    /// Ends the game away from the board. A card that is still open goes back to its hand, and its turn notes it.
     pub fn end(&mut self, ending: Ending) -> Result<(), Refusal> {
         self.require(self.phase != Phase::Over)?;
         if let Phase::Contest(card) | Phase::Return(card) = self.phase {
@@ -173,6 +183,16 @@ impl Game {
         if right_phase { Ok(()) } else { Err(Refusal::OutOfTurn(self.phase)) }
     }
 
+    /// Whether the side that has just moved can have this card.
+    pub fn check_holds(&self, card: CardId) -> Result<(), Refusal> {
+        match self.playable().contains(card) {
+            true => Ok(()),
+            false if !self.is_on_paper() => Err(Refusal::NotInHand(card)),
+            false if self.spent.contains(card) => Err(Refusal::Spent(card)),
+            false => Err(Refusal::NotInDeck(card)),
+        }
+    }
+
     fn draw(&mut self, mover: Color) -> Vec<CardId> {
         let Some(rules) = &self.setup.cards else { return Vec::new() };
         let drawn: Vec<_> = rules.deck[self.dealt..].iter().take(rules.draws[mover].into()).copied().collect();
@@ -182,11 +202,12 @@ impl Game {
     }
 
     fn withdraw(&mut self, card: CardId) {
-        self.last_turn().cards.pop();
+        let turn = self.last_turn();
+        turn.unsettled = turn.cards.pop();
         self.spent.remove(card);
         let attacker = self.attacker();
-        self.hands[attacker].push(card);
-        if let Some(rules) = &self.setup.cards {
+        if let Some(rules) = self.setup.cards.as_ref().filter(|rules| rules.paper.is_none()) {
+            self.hands[attacker].push(card);
             self.hands[attacker].sort_by_cached_key(|held| rules.deck.iter().position(|dealt| dealt == held));
         }
     }
@@ -196,7 +217,7 @@ impl Game {
         if let Some(ending) = ending {
             self.close_turn();
             self.finish(ending);
-        } else if !self.hands[self.attacker()].is_empty() && self.blocked().is_empty() {
+        } else if !self.playable().is_empty() && self.blocked().is_empty() {
             self.phase = Phase::Attack;
         } else {
             self.close_turn();

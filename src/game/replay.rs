@@ -40,14 +40,14 @@ impl Game {
         Ok(())
     }
 
-    fn restarted(&self) -> Self {
+    pub(super) fn restarted(&self) -> Self {
         let mut game = Self::begin(self.setup.clone());
         (game.tags, game.intro, game.warnings) = (self.tags.clone(), self.intro.clone(), self.warnings.clone());
         game.tags.remove("Termination");
         game
     }
 
-    fn replay(&self, turns: &[Turn], mut visit: impl FnMut(&Self, Moment<'_>)) -> Self {
+    pub(super) fn replay(&self, turns: &[Turn], mut visit: impl FnMut(&Self, Moment<'_>)) -> Self {
         let mut game = self.restarted();
         for turn in turns {
             game.replay_turn_start(turn);
@@ -68,7 +68,7 @@ impl Game {
     }
 
     /// A recorded move shows that the last attacker passed. In plain chess, people also play on past a draw.
-    pub(super) fn make_way_for_move(&mut self) {
+    pub fn make_way_for_move(&mut self) {
         if self.phase == Phase::Attack {
             self.pass().expect("an attacker may pass");
         } else if self.phase == Phase::Over && !self.has_cards() && self.position().has_legal_move() {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{DEFAULT_TIME_TROUBLE, Deck};
-use crate::cards::CardId;
+use crate::cards::{CardId, CardSet};
 use crate::chess::{ByColor, History};
 use crate::formats::text::excerpt;
 use crate::formats::time::TimeControl;
@@ -27,6 +27,14 @@ pub struct CardRules {
     pub deck: Vec<CardId>,
     pub draws: ByColor<u8>,
     pub time_trouble: Duration,
+    pub paper: Option<PaperCards>,
+}
+
+/// The cards are dealt at a real board. The game knows no hand and no order, only which cards have been played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PaperCards {
+    /// Those played before the starting position.
+    pub spent: CardSet,
 }
 
 impl CardRules {
@@ -36,6 +44,16 @@ impl CardRules {
             deck: deck.shuffled(seed),
             draws: ByColor::from_fn(|_| DEFAULT_DRAW),
             time_trouble: DEFAULT_TIME_TROUBLE,
+            paper: None,
+        }
+    }
+
+    pub fn on_paper(cards: CardSet, spent: CardSet, time_trouble: Duration) -> Self {
+        Self {
+            deck: cards.iter().collect(),
+            draws: ByColor::default(),
+            time_trouble,
+            paper: Some(PaperCards { spent }),
         }
     }
 }

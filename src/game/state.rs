@@ -66,7 +66,7 @@ impl Game {
             history: setup.start.clone(),
             turns: Vec::new(),
             hands: ByColor::default(),
-            spent: CardSet::EMPTY,
+            spent: setup.cards.as_ref().and_then(|rules| rules.paper).unwrap_or_default().spent,
             pool,
             own_cards: OwnCards::behind(pool),
             dealt: 0,

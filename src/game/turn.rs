@@ -17,6 +17,8 @@ pub struct Turn {
     pub clock: Option<Duration>,
     /// What the mover spent on the move and on choosing cards, where that was noted.
     pub spent: Option<Duration>,
+    /// The card that was on the table when the game ended. It brought nothing back.
+    pub unsettled: Option<CardPlay>,
     /// The mover could have played a card, or another, and did not.
     pub passed: bool,
     /// Comments, glyphs and variations, with the commands that this version does not know.

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Table, TableError};
+use super::{Table, TableError, Viewer};
 use crate::adviser::piles::{Pile, Sorter, Standing};
 use crate::cards::CardId;
 use crate::chess::Color;
+use crate::game::Phase;
 
 /// How one player keeps their piles.
 #[derive(Clone, Debug)]
@@ -52,9 +53,27 @@ pub(super) fn read_pile(text: &str) -> Result<Pile, TableError> {
 }
 
 impl Table {
-    /// The hand that may be shown, if one may.
-    pub(super) fn visible_hand(&self) -> Option<Hand> {
-        let side = self.viewer()?;
+    /// Which of two people has the one screen to themselves. While a card or an offer lies open, both need it.
+    pub(super) fn alone_at_screen(&self) -> Option<Color> {
+        let is_shared = self.offer.is_some() || matches!(self.game.phase(), Phase::Contest(_) | Phase::Over);
+        (!is_shared && !self.game.is_on_paper()).then(|| self.game.actor())
+    }
+
+    pub(super) fn reveal(&mut self, viewer: Viewer) -> Result<(), TableError> {
+        if self.addressed(viewer).is_none() {
+            let shared = || TableError::illegal("no hand is shown while both players need the screen");
+            self.revealed = Some(self.alone_at_screen().ok_or_else(shared)?);
+        }
+        Ok(())
+    }
+
+    /// Whose hand the viewer may see.
+    pub(super) fn holder(&self, viewer: Viewer) -> Option<Color> {
+        self.addressed(viewer).or(self.revealed.filter(|_| viewer == Viewer::Screen))
+    }
+
+    pub(super) fn visible_hand(&self, viewer: Viewer) -> Option<Hand> {
+        let side = self.holder(viewer)?;
         let (sorting, history) = (&self.sorting[side], self.game.history());
         let last_turn = self.game.turns().iter().rfind(|turn| turn.mover == side);
         let sorter = Sorter::new(history);
@@ -72,8 +91,8 @@ impl Table {
         Some(Hand { side, auto_sort: sorting.automatic, cards: self.game.hand(side).iter().map(held).collect() })
     }
 
-    pub(super) fn sort(&mut self, card: CardId, pile: &str) -> Result<(), TableError> {
-        let side = self.viewer().ok_or_else(covered)?;
+    pub(super) fn sort(&mut self, viewer: Viewer, card: CardId, pile: &str) -> Result<(), TableError> {
+        let side = self.holder(viewer).ok_or_else(covered)?;
         if !self.game.hand(side).contains(&card) {
             return Err(TableError::Illegal(format!("you do not hold the card {card}")));
         }
@@ -82,8 +101,8 @@ impl Table {
     }
 
     /// Switching it on sorts every card afresh; switching it off leaves them where they are.
-    pub(super) fn sort_automatically(&mut self, automatic: bool) -> Result<(), TableError> {
-        let hand = self.visible_hand().ok_or_else(covered)?;
+    pub(super) fn sort_automatically(&mut self, viewer: Viewer, automatic: bool) -> Result<(), TableError> {
+        let hand = self.visible_hand(viewer).ok_or_else(covered)?;
         let placed = hand.cards.iter().filter(|_| !automatic).map(|held| (held.card, held.pile)).collect();
         self.sorting[hand.side] = Sorting { automatic, placed };
         Ok(())

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::hand::covered;
-use super::{Marks, Table, TableError};
+use super::{Marks, Table, TableError, Viewer};
 use crate::adviser::hints::{LAST_STEP, hint, unless_unjudged};
 use crate::adviser::player::{Player, Style};
 use crate::adviser::referee::Referee;
@@ -39,12 +39,12 @@ pub struct Question {
 }
 
 impl Table {
-    pub fn question(&self) -> Result<Question, TableError> {
+    pub fn question(&self, viewer: Viewer) -> Result<Question, TableError> {
         let phase = self.game.phase();
-        if self.is_engines_turn() || matches!(phase, Phase::Contest(_) | Phase::Over) {
+        if !self.acts_for(viewer, self.game.actor()) || matches!(phase, Phase::Contest(_) | Phase::Over) {
             return Err(TableError::illegal("hints are for your own move, attack or return"));
         }
-        Ok(Question { phase, view: self.game.view(self.viewer().ok_or_else(covered)?), deck: self.deck.clone() })
+        Ok(Question { phase, view: self.game.view(self.holder(viewer).ok_or_else(covered)?), deck: self.deck.clone() })
     }
 }
 

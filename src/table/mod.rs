@@ -1,37 +1,48 @@
 //! A game with people seated at it: what the browser and the terminal share.
 
+mod access;
 mod actions;
+mod folder;
 mod frames;
 mod gate;
 mod hand;
 mod hints;
+mod offers;
 mod opponent;
+mod paper;
 mod review;
 mod ruling;
 mod saved;
+mod scene;
 mod settings;
 mod sitting;
 mod snapshot;
 mod store;
 
+use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
+pub use access::{Caller, Key, Viewer};
 pub use actions::Action;
+pub use folder::Folder;
 pub use frames::{Frame, FrameKind};
 pub use gate::Gate;
 pub use hand::{Hand, HeldCard};
 pub use hints::{Hint, Question};
 pub use opponent::{Decision, Opponent, Task};
 pub use review::Moment;
-pub use ruling::{Marks, Ruling, hear};
+pub use ruling::{Marks, Ruling, hear, squares};
+pub use scene::{Scene, Source};
 pub use settings::{ClockSettings, MAX_THINK_MS, Seat, Settings};
 pub use sitting::Sitting;
-pub use snapshot::{OpenCard, Snapshot, Stage};
-pub use store::{GameId, Listing, MAX_SAVED_GAMES, Store, Summary};
+pub use snapshot::{Mode, OpenCard, Snapshot, Stage};
+pub use store::{GameId, Listing, MAX_SAVED_GAMES, Stamp, Storage, Store, Summary};
 
 use crate::chess::{ByColor, Color};
-use crate::game::{Deck, Game, Phase};
+use crate::game::{Blocked, Deck, Game, Phase};
+use access::Access;
 use hand::Sorting;
+use offers::Offer;
 use ruling::Shown;
 
 /// Why the table did not do what was asked. The game is as it was.
@@ -43,6 +54,9 @@ pub enum TableError {
     /// The rules do not allow it now.
     #[error("{0}")]
     Illegal(String),
+    /// The caller lacks the key.
+    #[error("{0}")]
+    Forbidden(String),
     #[error("the game has moved on, perhaps in another window, so nothing was done")]
     Stale,
     #[error("there is no saved game {0:?}")]
@@ -68,6 +82,8 @@ impl TableError {
 pub struct Table {
     game: Game,
     seats: ByColor<Seat>,
+    /// Without one, the game is for the table's owner alone.
+    access: Option<Access>,
     deck: Deck,
     /// Counts the changes to the game, so that an action on an older state can be refused.
     revision: u64,
@@ -77,35 +93,35 @@ pub struct Table {
     contested: bool,
     /// The verdict that a saved game had shown, until the open card has its ruling again.
     shown: Option<Shown>,
-    draw_offer: Option<Color>,
-    /// Between two people, whose hand is face up.
+    offer: Option<Offer>,
+    /// Between two people at one screen, whose hand is face up.
     revealed: Option<Color>,
-    /// Whether the person who moved last could attack.
-    gate: Option<Gate>,
+    /// The person who moved last, and what kept them from attacking.
+    gate: Option<(Color, Blocked)>,
     notice: Option<String>,
-    /// What the engine thought of its game at its last move, in centipawns.
-    outlook: i32,
     clocks_read: Instant,
 }
 
 impl Table {
     fn seated(game: Game, seats: ByColor<Seat>, deck: &Deck) -> Self {
-        Self {
+        let mut table = Self {
             deck: game.deck_from(deck),
             game,
             seats,
+            access: None,
             revision: 0,
             sorting: ByColor::default(),
             ruling: None,
             contested: false,
             shown: None,
-            draw_offer: None,
+            offer: None,
             revealed: None,
             gate: None,
             notice: None,
-            outlook: 0,
             clocks_read: Instant::now(),
-        }
+        };
+        table.note_gate();
+        table
     }
 
     pub fn deck(&self) -> &Deck {
@@ -120,8 +136,15 @@ impl Table {
     pub fn finished_game(&self) -> Result<&Game, TableError> {
         match self.game.phase() {
             Phase::Over => Ok(&self.game),
+            _ if self.game.is_on_paper() => Ok(&self.game),
             _ => Err(TableError::illegal("that would show both hands, so it has to wait until the game is over")),
         }
+    }
+
+    /// The game for a record. Between two devices, the hands stay secret for good.
+    pub fn record(&self, viewer: Viewer) -> Result<Cow<'_, Game>, TableError> {
+        let game = self.finished_game()?;
+        Ok(if viewer == Viewer::Screen { Cow::Borrowed(game) } else { Cow::Owned(game.as_watched()) })
     }
 
     fn engine(&self) -> Option<Color> {
@@ -133,20 +156,22 @@ impl Table {
         self.engine().map_or(self.game.actor(), |engine| !engine)
     }
 
-    /// Whose hand may be shown.
-    fn viewer(&self) -> Option<Color> {
-        Some(self.person()).filter(|&person| self.engine().is_some() || self.revealed == Some(person))
-    }
-
     /// Whether the game waits for the engine. An open card always waits for a person to read it.
     pub fn is_engines_turn(&self) -> bool {
         let can_act = !matches!(self.game.phase(), Phase::Contest(_) | Phase::Over) && !self.is_full();
         self.engine() == Some(self.game.actor()) && can_act
     }
 
-    /// The clocks start with the first move.
+    /// The clocks start with the first move. A real board has its own.
     fn running_clock(&self) -> Option<Color> {
-        self.game.running_clock().filter(|_| !self.game.turns().is_empty() && !self.is_full())
+        self.game
+            .running_clock()
+            .filter(|_| !self.game.turns().is_empty() && !self.is_full() && !self.game.is_on_paper())
+    }
+
+    /// What is left on the running clock.
+    pub fn running_time(&self) -> Option<Duration> {
+        self.game.clock(self.running_clock()?)
     }
 
     /// Charges the time since the last reading. True if the flag falls.
@@ -162,7 +187,10 @@ impl Table {
         }
         self.game.elapse(time);
         let has_fallen = self.game.phase() == Phase::Over;
-        self.revision += u64::from(has_fallen);
+        if has_fallen {
+            self.begin_event();
+            self.end_event();
+        }
         has_fallen
     }
 

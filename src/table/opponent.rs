@@ -30,7 +30,7 @@ pub struct Task {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Decision {
-    Move { mv: Move, outlook: i32 },
+    Move(Move),
     Card(CardId),
     Pass,
     Return(Return),
@@ -71,7 +71,7 @@ impl Opponent {
             _ => {
                 let report = self.player.choose_move(view, limits, signals, &mut |_| {});
                 let mv = report.best_move().expect("a game that is not over has a legal move");
-                Decision::Move { mv, outlook: report.lines.first().map_or(0, |line| line.score.cp()) }
+                Decision::Move(mv)
             }
         }
     }
@@ -104,10 +104,7 @@ impl Table {
         self.begin_event();
         self.notice = notice;
         match decision {
-            Decision::Move { mv, outlook } => {
-                self.game.play_move(mv)?;
-                self.outlook = outlook;
-            }
+            Decision::Move(mv) => self.game.play_move(mv)?,
             Decision::Card(card) => {
                 self.game.play_card(card, Spoken::default())?;
                 self.judge_open_card();

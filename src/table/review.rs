@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::{Frame, FrameKind, Marks, Table, TableError};
+use super::{Frame, FrameKind, Marks, Table, TableError, Viewer};
 use crate::adviser::review::{Remark, Reviewer, Scope};
 use crate::cards::{CardId, CardSet};
 use crate::chess::Color;
+use crate::game::Game;
 use crate::search::Signals;
 
 const REVIEW_TIME: Duration = Duration::from_secs(20);
@@ -17,6 +18,8 @@ const REVIEW_TIME: Duration = Duration::from_secs(20);
 pub struct Moment {
     /// The index of the position among the game's frames.
     pub frame: usize,
+    /// For a card that was missed on several turns, that of the last.
+    pub last_frame: Option<usize>,
     pub kind: &'static str,
     pub side: Option<Color>,
     pub card: CardId,
@@ -26,39 +29,67 @@ pub struct Moment {
 
 impl Table {
     /// The moments in the order of the game, and whether there was time for all of it.
-    pub fn review(&self, signals: Arc<Signals>) -> Result<(Vec<Moment>, bool), TableError> {
+    pub fn review(&self, viewer: Viewer, signals: Arc<Signals>) -> Result<(Vec<Moment>, bool), TableError> {
         let game = self.finished_game()?;
         let cards = if game.has_cards() { game.pool() } else { CardSet::ALL };
         let scope = Scope { cards, deadline: Some(Instant::now() + REVIEW_TIME), signals, parallel: true };
         let mut review = Reviewer::new().review(game, &scope);
         review.patterns.retain(|remark| remark.notable);
+        // These tell of a hand, so they are for its holder alone.
         for remarks in [&mut review.missed, &mut review.returns] {
-            remarks.retain(|remark| remark.side.is_none_or(|side| !self.seats[side].engine));
+            remarks.retain(|remark| remark.side.is_none_or(|side| self.acts_for(viewer, side)));
         }
-        // A large hand misses many cards at once. The easiest of them is lesson enough.
-        review.missed.sort_by_key(|remark| (remark.ply, remark.card.level(), remark.card.kind()));
-        review.missed.dedup_by_key(|remark| remark.ply);
         let frames = Frame::of_game(game);
+        let (lost, unplayed) = review.missed.into_iter().partition(|remark| was_played(remark, game));
+        let mut moments = missed_cards(unplayed, &frames);
         let kinds = [
-            ("missed", review.missed),
+            ("missed", lost),
             ("misclaimed", review.misclaimed),
             ("better-return", review.returns),
             ("pattern", review.patterns),
         ];
-        let mut moments = Vec::new();
         for (kind, remarks) in kinds {
-            moments.extend(remarks.into_iter().map(|remark| Moment {
-                frame: frame_of(&remark, &frames),
-                kind,
-                side: remark.side,
-                card: remark.card,
-                text: remark.text,
-                marks: Marks::on(remark.squares).with_arrow(remark.line.first().copied()),
-            }));
+            moments.extend(remarks.iter().map(|remark| Moment::new(kind, remark, &frames)));
         }
         moments.sort_by_key(|moment| moment.frame);
         Ok((moments, review.complete))
     }
+}
+
+impl Moment {
+    fn new(kind: &'static str, remark: &Remark, frames: &[Frame]) -> Self {
+        Self {
+            frame: frame_of(remark, frames),
+            last_frame: None,
+            kind,
+            side: remark.side,
+            card: remark.card,
+            text: remark.text.clone(),
+            marks: Marks::on(remark.squares.iter().copied()).with_arrow(remark.line.first().copied()),
+        }
+    }
+}
+
+fn was_played(remark: &Remark, game: &Game) -> bool {
+    game.turns()[..remark.ply].last().is_some_and(|turn| turn.cards.iter().any(|play| play.card == remark.card))
+}
+
+/// Each card once, where it was first missed. A large hand misses many at once, and the easiest of a turn is lesson enough.
+fn missed_cards(mut missed: Vec<Remark>, frames: &[Frame]) -> Vec<Moment> {
+    missed.sort_by_key(|remark| (remark.ply, remark.card.level(), remark.card.kind()));
+    let easiest: CardSet = missed.chunk_by(|a, b| a.ply == b.ply).map(|turn| turn[0].card).collect();
+    let span = |card: CardId| {
+        let chances: Vec<_> = missed.iter().filter(|remark| remark.card == card).collect();
+        let mut moment = Moment::new("missed", chances[0], frames);
+        if let [_, .., last] = chances[..] {
+            let last = frame_of(last, frames);
+            let (turns, from, to) = (chances.len(), frames[moment.frame].number, frames[last].number);
+            moment.text = format!("{} The card fitted on {turns} turns, from move {from} to move {to}.", moment.text);
+            moment.last_frame = Some(last);
+        }
+        moment
+    };
+    easiest.iter().map(span).collect()
 }
 
 /// The remark's move, or the return after it that led to the remark's position.

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Frame, TableError};
 use crate::adviser::report::CardReport;
 use crate::cards::speech::Utterance;
-use crate::cards::{Claim, Judgement, Verdict};
-use crate::chess::{Color, Move, Position, Square};
+use crate::cards::{Claim, Judgement, Variation, Verdict};
+use crate::chess::{Color, History, Move, Position, Square, Step};
 use crate::game::Deck;
 
 /// What lights up on the board.
@@ -54,6 +54,28 @@ pub struct Ruling {
     pub marks: Marks,
     /// The position after each move of the proof or refutation.
     pub proof: Vec<Frame>,
+    /// The other defences that a learner would try.
+    pub variations: Vec<Branch>,
+    /// The side that has just moved, if the proof has it move again.
+    pub moves_again: Option<Color>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Branch {
+    about: String,
+    proof: Vec<Frame>,
+}
+
+fn moves_again(claim: &Claim) -> Option<Color> {
+    Some(claim.line_start().turn()).filter(|&side| side != claim.position().turn())
+}
+
+fn frames_of(claim: &Claim, line: &[Move], history: &History) -> Vec<Frame> {
+    let start = Frame::start(&claim.line_start(), history.captured());
+    let frames = start.followed_by(line.iter().copied().map(Step::Move));
+    // The move that Black is supposed to let pass ends a full move.
+    let skipped = u32::from(moves_again(claim) == Some(Color::White));
+    frames.into_iter().skip(1).map(|frame| Frame { number: frame.number + skipped, ..frame }).collect()
 }
 
 /// A verdict that the players have seen, as a saved game keeps it.
@@ -64,13 +86,20 @@ pub(super) struct Shown {
 }
 
 impl Ruling {
-    pub fn new(judgement: &Judgement, deck: &Deck) -> Self {
+    pub fn new(judgement: &Judgement, history: &History, deck: &Deck) -> Self {
         let (best, report) = (judgement.best(), CardReport::new(judgement, deck));
+        let branches = |claim: &Claim| {
+            let branch =
+                |Variation { line, about }: &_| Branch { about: about.clone(), proof: frames_of(claim, line, history) };
+            claim.variations.iter().map(branch).collect()
+        };
         Self {
             heard_text: report.heard_line(deck),
             report,
             marks: best.map(Marks::of_claim).unwrap_or_default(),
-            proof: best.map(|claim| Frame::of_line(&claim.line_start(), &claim.line)).unwrap_or_default(),
+            proof: best.map(|claim| frames_of(claim, &claim.line, history)).unwrap_or_default(),
+            variations: best.map(branches).unwrap_or_default(),
+            moves_again: best.and_then(moves_again),
         }
     }
 
@@ -84,16 +113,19 @@ impl Ruling {
             return self;
         };
         let report = CardReport { verdict, reason, instead: None, claims: Vec::new(), ..self.report };
-        Self { report, marks: Marks::default(), proof: Vec::new(), ..self }
+        Self { report, marks: Marks::default(), proof: Vec::new(), variations: Vec::new(), moves_again: None, ..self }
     }
 }
 
 /// What was said, with the side and the names of the squares that were given beside it.
-pub fn hear(deck: &Deck, text: &str, side: Option<Color>, squares: &[String]) -> Result<Utterance, TableError> {
-    let utterance = deck.hear(text).map_err(TableError::bad_input)?;
-    let mut on: Vec<Square> =
-        squares.iter().map(|name| name.parse()).collect::<Result<_, _>>().map_err(TableError::bad_input)?;
-    on.sort_unstable();
-    on.dedup();
-    Ok(utterance.pointing(side, on))
+pub fn hear(deck: &Deck, text: &str, side: Option<Color>, on: &[String]) -> Result<Utterance, TableError> {
+    Ok(deck.hear(text).map_err(TableError::bad_input)?.pointing(side, squares(on)?))
+}
+
+pub fn squares(names: &[String]) -> Result<Vec<Square>, TableError> {
+    let mut squares: Vec<Square> =
+        names.iter().map(|name| name.parse()).collect::<Result<_, _>>().map_err(TableError::bad_input)?;
+    squares.sort_unstable();
+    squares.dedup();
+    Ok(squares)
 }

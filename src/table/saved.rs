@@ -5,15 +5,20 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
+use super::access::Access;
 use super::hand::{Sorting, read_pile};
+use super::offers::Offer;
 use super::settings::checked_seats;
 use super::{Ruling, Seat, Shown, Table, TableError};
 use crate::cards::{CardId, OwnCards};
 use crate::chess::{ByColor, Color};
 use crate::game::{Deck, Game};
 
-/// The highest version of saved games that is read. Only a game with cards of its own is written in it.
-const SAVED_FORMAT: u32 = 2;
+/// The highest version of saved games that is read. A game is written in the lowest that can hold it.
+const SAVED_FORMAT: u32 = 3;
+const FORMAT_OF_OWN_CARDS: u32 = 2;
+/// An earlier version would overlook the keys, and open the game to anybody.
+const FORMAT_OF_KEYS_AND_PAPER: u32 = 3;
 
 /// Read first and alone, since a later format may differ in everything else.
 #[derive(Deserialize)]
@@ -32,6 +37,10 @@ struct Saved {
     #[serde(skip_serializing_if = "Option::is_none")]
     ruling: Option<Shown>,
     draw_offer: Option<Color>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    take_back_offer: Option<Color>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    access: Option<Access>,
     /// The text of a deck file, if the deck has its own names or phrases for built-in cards.
     deck: Option<String>,
     /// PGN, which defines any cards of the deck's own.
@@ -82,13 +91,15 @@ impl Table {
         let has_own_texts =
             built_in.cards().iter().any(|card| built_in.name(card) != card.name() || built_in.phrase(card).is_some());
         let saved = Saved {
-            format: if self.game.own_cards().is_empty() { 1 } else { SAVED_FORMAT },
+            format: self.saved_format(),
             revision: self.revision,
             white: side(Color::White),
             black: side(Color::Black),
             contested: self.contested,
             ruling: self.ruling.as_ref().filter(|_| self.contested).map(Ruling::shown),
-            draw_offer: self.draw_offer,
+            draw_offer: self.draw_offer(),
+            take_back_offer: self.take_back_offer(),
+            access: self.access.clone(),
             deck: has_own_texts.then(|| built_in.to_toml()),
             record: self.game.to_pgn().to_string(),
             running_clock: self
@@ -98,8 +109,14 @@ impl Table {
         serde_json::to_string_pretty(&saved).expect("strings and numbers are JSON") + "\n"
     }
 
-    fn running_time(&self) -> Option<Duration> {
-        self.game.clock(self.running_clock()?)
+    fn saved_format(&self) -> u32 {
+        if self.access.is_some() || self.game.is_on_paper() {
+            FORMAT_OF_KEYS_AND_PAPER
+        } else if self.game.own_cards().is_empty() {
+            1
+        } else {
+            FORMAT_OF_OWN_CARDS
+        }
     }
 
     /// The table, and when its running clock was read. The open card, if there is one, is not yet judged.
@@ -121,7 +138,8 @@ impl Table {
             sorting,
             contested: saved.contested,
             shown: saved.ruling,
-            draw_offer: saved.draw_offer,
+            offer: saved.draw_offer.map(Offer::Draw).or(saved.take_back_offer.map(Offer::TakeBack)),
+            access: saved.access,
             ..Self::seated(game, seats, &deck)
         };
         if let Some((recorded, clock)) = table.running_time().zip(saved.running_clock.as_ref()) {

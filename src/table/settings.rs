@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Table, TableError};
+use super::access::Access;
+use super::{Source, Table, TableError};
 use crate::cards::{CardId, Level};
 use crate::chess::{ByColor, Color, History, fen};
 use crate::formats::time::TimeControl;
@@ -33,6 +34,14 @@ pub struct Seat {
     pub think_ms: Option<u64>,
     /// Cards drawn per move.
     pub draws: u8,
+}
+
+impl Seat {
+    /// The name that a record's tag gives, within the limits.
+    pub(super) fn name_in(tag: Option<&str>) -> String {
+        let name = tag.filter(|&name| name != "?").unwrap_or_default();
+        name.chars().filter(|letter| !letter.is_control()).take(MAX_NAME_CHARS).collect()
+    }
 }
 
 impl Default for Seat {
@@ -63,19 +72,35 @@ pub struct Settings {
     pub fen: Option<String>,
     /// Fixes the shuffle.
     pub seed: Option<u64>,
+    /// The game is between two devices, and whoever starts it plays this side.
+    pub host: Option<Color>,
+    /// The game is played at a real board, and is followed from this position.
+    pub follow: Option<Source>,
 }
 
 impl Table {
     /// A new game. `usual_deck` serves unless the settings bring their own.
     pub fn new(settings: Settings, usual_deck: &Deck) -> Result<Self, TableError> {
-        let seats = checked_seats(ByColor::new(settings.white, settings.black))?;
+        let seats = ByColor::new(settings.white, settings.black);
         let own_deck = settings.deck.as_deref().map(Deck::parse).transpose().map_err(TableError::bad_input)?;
         let (deck, level) = (own_deck.unwrap_or_else(|| usual_deck.clone()), settings.level.unwrap_or(Level::Expert));
         let (too_hard, deck) = (deck.level_notice(level), deck.limited_to(level));
         if deck.cards().is_empty() {
             return Err(TableError::bad_input("the deck has no card of that level"));
         }
+        if let Some(source) = &settings.follow {
+            if settings.host.is_some() || settings.clock.is_some() || settings.fen.is_some() {
+                return Err(TableError::bad_input(
+                    "a game that is followed at a real board takes no host, clock or fen",
+                ));
+            }
+            return Self::on_paper(source, seats, &deck);
+        }
+        let seats = checked_seats(seats)?;
         let has_engine = Color::ALL.into_iter().any(|side| seats[side].engine);
+        if has_engine && settings.host.is_some() {
+            return Err(TableError::bad_input("a game between two devices takes two people"));
+        }
         let (deck, left_out) = if has_engine { deck.for_an_engine() } else { (deck, None) };
         if deck.cards().is_empty() {
             return Err(TableError::bad_input(
@@ -89,6 +114,7 @@ impl Table {
             time_trouble: settings
                 .time_trouble
                 .map_or(Ok(DEFAULT_TIME_TROUBLE), |time| duration("time trouble", time))?,
+            paper: None,
         };
         let setup = Setup {
             start: start.as_ref().map(|start| History::new(start.position)).unwrap_or_default(),
@@ -99,6 +125,7 @@ impl Table {
         table.notice = warning_notice(
             &start.into_iter().flat_map(|start| start.warnings).chain(too_hard).chain(left_out).collect::<Vec<_>>(),
         );
+        table.access = settings.host.map(Access::two_devices);
         table.write_tags();
         Ok(table)
     }
@@ -115,10 +142,9 @@ impl Table {
         let tag = |side: Color, suffix: &str| game.tags().get(&format!("{}{suffix}", tag_name(side))).unwrap_or("");
         let is_engine = |side| tag(side, "") == ENGINE_NAME && tag(side, "Type") != "human";
         let seats = ByColor::from_fn(|side| {
-            let engine = is_engine(side) && !is_engine(!side);
-            let name = tag(side, "").chars().filter(|letter| !letter.is_control()).take(MAX_NAME_CHARS).collect();
+            let engine = is_engine(side) && !is_engine(!side) && !game.is_on_paper();
             Seat {
-                name: if name == "?" { String::new() } else { name },
+                name: Seat::name_in(Some(tag(side, ""))),
                 engine,
                 elo: tag(side, "Elo").parse().ok().filter(|elo| engine && ELO.contains(elo)),
                 think_ms: None,
@@ -132,8 +158,10 @@ impl Table {
         Ok(Self { notice, ..Self::seated(game, checked_seats(seats)?, deck) })
     }
 
-    fn write_tags(&mut self) {
-        self.game.tags_mut().set("Date", jiff::Timestamp::now().strftime("%Y.%m.%d").to_string());
+    pub(super) fn write_tags(&mut self) {
+        if self.game.tags().get("Date").is_none() {
+            self.game.tags_mut().set("Date", jiff::Timestamp::now().strftime("%Y.%m.%d").to_string());
+        }
         for side in Color::ALL {
             let (seat, tags, name) = (&self.seats[side], self.game.tags_mut(), tag_name(side));
             tags.set(name, &seat.name);

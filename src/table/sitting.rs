@@ -1,7 +1,7 @@
 //! A table and its file, kept the same: a change counts only once it is saved.
 
-use super::store::{Loaded, Stamp};
-use super::{Action, Decision, GameId, Store, Table, TableError};
+use super::store::Loaded;
+use super::{Action, Decision, GameId, Stamp, Store, Table, TableError, Viewer};
 
 #[derive(Debug)]
 pub struct Sitting {
@@ -48,9 +48,9 @@ impl Sitting {
         }
     }
 
-    /// Does what a person asks, who was looking at this revision. Gives the new revision.
-    pub fn act(&mut self, revision: u64, action: &Action) -> Result<u64, TableError> {
-        self.change(revision, |table| table.act(action)).map(|()| self.table.revision)
+    /// Does what a person asks, who was looking at this revision. Gives the table after it.
+    pub fn act(&mut self, viewer: Viewer, revision: u64, action: &Action) -> Result<&Table, TableError> {
+        self.change(revision, |table| table.act(viewer, action)).map(|()| &self.table)
     }
 
     /// Does what the engine has decided about this revision. If the game has moved on, the decision is dropped.

@@ -3,7 +3,7 @@
 use axum::http::{Method, Uri, header};
 use axum::response::{IntoResponse, Response};
 
-use super::ApiError;
+use crate::routes::{Code, Fault};
 
 macro_rules! compiled_in {
     ($($path:literal),* $(,)?) => {
@@ -53,11 +53,11 @@ const FILES: &[(&str, &str)] = compiled_in![
     "styles/referee.css",
 ];
 
-pub async fn file(method: Method, uri: Uri) -> Result<Response, ApiError> {
+pub async fn file(method: Method, uri: Uri) -> Result<Response, Fault> {
     let wanted = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
     let found = FILES.iter().find(|(path, _)| *path == wanted).filter(|_| matches!(method, Method::GET | Method::HEAD));
     let (path, content) =
-        found.ok_or_else(|| ApiError::not_found(format!("there is no route {method} {}", uri.path())))?;
+        found.ok_or_else(|| Fault::new(Code::NotFound, format!("there is no route {method} {}", uri.path())))?;
     let media_type = match path.rsplit('.').next() {
         Some("js") => "text/javascript; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",

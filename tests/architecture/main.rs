@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 const LAYERS: &[&[&str]] = &[
     &["cli", "api"],
     &["arena", "web", "train"],
+    &["routes"],
     &["table"],
     &["uci"],
     &["adviser"],

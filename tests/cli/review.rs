@@ -70,7 +70,7 @@ fn a_wrong_claim_is_named_whether_it_was_lost_or_accepted() {
 #[test]
 fn a_return_is_criticised_only_when_another_is_clearly_better() {
     let generous = after_first_move("[%card doubled-pawns Q@d1]} h6 *");
-    assert!(generous["returns"][0]["text"].as_str().unwrap().contains("N@"), "{generous}");
+    assert!(generous["returns"][0]["text"].as_str().unwrap().contains("A knight on"), "{generous}");
     let sound = after_first_move("[%card doubled-pawns N@g1]} h6 *");
     assert_eq!([&sound["returns"], &sound["missed"], &sound["misclaimed"]], [&json!([]); 3]);
 }

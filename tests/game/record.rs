@@ -38,7 +38,7 @@ fn an_open_card_resumes_open() {
 
 #[test]
 fn a_higher_format_is_refused_by_name() {
-    assert!(error("CardFormat \"1\"", "CardFormat \"3\"").contains("CardFormat 3"));
+    assert!(error("CardFormat \"1\"", "CardFormat \"4\"").contains("CardFormat 4"));
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub fn card(index: usize) -> CardId {
 /// A game whose deck is the first cards of the catalogue, unshuffled.
 pub fn setup(start: &str, cards: usize) -> Setup {
     let deck = (0..cards).map(card).collect();
-    let rules = CardRules { deck, draws: ByColor::new(2, 2), time_trouble: DEFAULT_TIME_TROUBLE };
+    let rules = CardRules { deck, draws: ByColor::new(2, 2), time_trouble: DEFAULT_TIME_TROUBLE, paper: None };
     Setup { start: parse_line(start).unwrap().history, cards: Some(rules), time_control: None }
 }
 

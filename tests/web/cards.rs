@@ -161,3 +161,63 @@ fn every_card_has_its_texts_and_a_diagram() {
     }
     assert_ne!(diagrams["marks"]["fork"]["squares"], json!([]));
 }
+
+#[test]
+fn before_a_contest_a_true_card_and_a_false_one_look_alike() {
+    let server = Server::start();
+    let cards = server.get("/cards").ok();
+    for card in ["open-file", "doubled-pawns"] {
+        let mut game = server.stacked_game("Ben");
+        game.play(&server, "Kd2");
+        game.play_card(&server, card);
+        let printed = &cards["cards"].as_array().unwrap().iter().find(|entry| entry["card"] == card).unwrap()["phrase"];
+        assert_eq!(
+            (&game["claim"]["phrase"], &game["claim"]["marks"]),
+            (printed, &json!({"squares": [], "arrows": []}))
+        );
+    }
+}
+
+#[test]
+fn a_hand_is_up_only_while_its_owner_alone_needs_the_screen() {
+    let server = Server::start();
+    for action in
+        [json!({"type": "offer-draw"}), json!({"type": "card", "card": "open-file"}), json!({"type": "conceal"})]
+    {
+        let mut game = server.stacked_game("Ben");
+        game.play(&server, "Kd2");
+        game.press(&server, "reveal");
+        game.act(&server, &action);
+        assert_eq!(game["hand"], json!(null), "{action}");
+        assert_eq!(game.attempt(&server, &json!({"type": "reveal"})).status == 200, action["type"] == "conceal");
+    }
+}
+
+#[test]
+fn a_card_that_was_accepted_before_a_resignation_was_played() {
+    let mut server = Server::start();
+    let mut game = server.stacked_game("Ben");
+    game.play(&server, "Kd2");
+    game.play_card(&server, "open-file");
+    game.press(&server, "accept");
+    game.press(&server, "resign");
+    server.kill_and_restart();
+    assert_eq!(game.reloaded(&server).last_frame()["kind"], "won");
+    assert!(!server.get(&game.path("/review")).body.contains("missed"));
+}
+
+#[test]
+fn a_card_that_was_missed_on_many_turns_is_named_once() {
+    let server = Server::start();
+    let mut game = server.stacked_game("Ben");
+    for (white, black) in [("Kd2", "Kd7"), ("Kd3", "Kd6"), ("Kd4", "Ke6")] {
+        game.play(&server, white);
+        game.press(&server, "pass");
+        game.play(&server, black);
+    }
+    game.press(&server, "resign");
+    let review = server.get(&game.path("/review")).ok();
+    let missed: Vec<_> = review["moments"].as_array().unwrap().iter().filter(|each| each["kind"] == "missed").collect();
+    assert_eq!((missed.len(), &missed[0]["frame"], &missed[0]["last_frame"]), (1, &json!(1), &json!(5)));
+    assert!(missed[0]["text"].as_str().unwrap().ends_with("3 turns, from move 30 to move 32."));
+}

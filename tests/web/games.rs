@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::server::{KNIGHT_DOWN, Server};
+use crate::server::{Game, KNIGHT_DOWN, Server};
 
 #[test]
 fn the_engine_opens_as_white_and_answers_a_move() {
@@ -152,4 +152,35 @@ fn bad_settings_name_their_fault_and_start_no_game() {
         server.post("/games", &settings).refused(400, words);
     }
     assert_eq!(server.get("/games").ok()["games"], json!([]));
+}
+
+#[test]
+fn the_engine_judges_a_draw_offer_by_the_position_that_stands() {
+    let mut server = Server::start();
+    let engine = json!({"engine": true, "think_ms": 20, "draws": 0});
+    let settings =
+        json!({"white": {"draws": 0}, "black": engine, "fen": "r3k3/ppp2ppp/8/3q4/8/2N5/PPP2PPP/R3K3 w - - 0 1"});
+    let mut game = server.new_game(&settings);
+    game.play(&server, "Nxd5");
+    game.press(&server, "take-back");
+    game.press(&server, "offer-draw");
+    assert_eq!(game["result"], json!(null));
+
+    let shuffle = "Nf3 Nf6 Ng1 Ng8 ".repeat(15);
+    let pgn = format!("[Black \"cardsharp\"]\n\n{shuffle} e4 Nf6 Qh5 Nxh5 *");
+    let mut game = Game(server.post("/records", &json!({"pgn": pgn})).ok());
+    server.kill_and_restart();
+    game.press(&server, "offer-draw");
+    assert_eq!(game["result"], json!(null));
+}
+
+#[test]
+fn either_of_two_people_resigns_in_their_own_name_and_nobody_in_the_engines() {
+    let server = Server::start();
+    let mut game = server.new_game(&json!({}));
+    game.play(&server, "e4");
+    game.act(&server, &json!({"type": "resign", "side": "white"}));
+    assert_eq!(game["result"]["score"], "0-1");
+    let game = server.new_game(&json!({"black": {"engine": true}}));
+    game.attempt(&server, &json!({"type": "resign", "side": "black"})).refused(422, "do not play Black");
 }

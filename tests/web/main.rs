@@ -2,10 +2,14 @@
 
 mod cards;
 mod crowds;
+mod devices;
 mod games;
 mod guards;
+mod guests;
 mod own_cards;
+mod paper;
 mod referee;
+mod routes;
 mod saving;
 mod server;
 mod terminal;

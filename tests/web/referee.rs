@@ -63,3 +63,36 @@ fn a_sentence_is_heard_and_its_ruling_has_the_fields_of_the_command_line() {
     assert!(ruling["instead"].as_str().unwrap().contains("king and queen") && ruling["claims"].is_array());
     ask("I have no skewer").refused(400, "negation");
 }
+
+#[test]
+fn a_proof_out_of_turn_says_so_and_goes_on_counting() {
+    let ruling = &Server::start().post("/referee", &json!({"position": SKEWER, "card": "skewer"})).ok()["ruling"];
+    assert_eq!((&ruling["moves_again"], &ruling["proof"][0]["number"]), (&json!("white"), &json!(2)));
+}
+
+#[test]
+fn only_the_cards_that_are_valid_as_asked_are_listed() {
+    let server = Server::start();
+    let lists_doubled_pawns = |side| {
+        let question = json!({"position": "4k3/2p5/2p5/8/8/8/8/4K3 b - - 0 20", "list_valid": true, "side": side});
+        server.post("/referee", &question).ok()["valid"].as_array().unwrap().contains(&json!("doubled-pawns"))
+    };
+    assert!(lists_doubled_pawns("black") && !lists_doubled_pawns("white"));
+}
+
+#[test]
+fn a_pasted_text_is_read_as_far_as_it_goes() {
+    let server = Server::start();
+    let ask = |text: &str, game| server.post("/referee", &json!({"position": text, "game": game, "up_to_fault": true}));
+    for text in ["1. e4 e5 2. Ke3 Nc6 1-0", &format!("{SKEWER} moves Kd4 Rh4+ Ke4")] {
+        let call = ask(text, 0).ok();
+        assert_eq!((call["frames"].as_array().unwrap().len(), &call["ending"]), (3, &json!(null)), "{text}");
+        assert!(call["warnings"][0].as_str().unwrap().contains("Ke"), "{call}");
+    }
+    let second = ask("1. e4 e5 1-0\n\n[White \"Ann\"]\n[Black \"Ben\"]\n\n1. d4 0-1", 1).ok();
+    assert_eq!((&second["games"], &second["frames"][1]["text"]), (&json!(["e4 e5", "Ann – Ben"]), &json!("d4")));
+    assert_eq!(second["attack"]["reason"], "the game is over");
+    for link in ["https://chess.example/game/live/123456", "https://chess.example/AbCd1234"] {
+        ask(link, 0).refused(400, "copy the game's PGN");
+    }
+}

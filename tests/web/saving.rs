@@ -61,7 +61,7 @@ fn a_game_saved_in_format_1_is_read() {
 #[test]
 fn a_damaged_or_newer_file_is_named_and_left_alone() {
     let server = Server::start();
-    let files = [("00000000aa", &FORMAT_1[..200], "00000000aa.json"), ("00000000bb", "{\"format\": 3}", "format 3")];
+    let files = [("00000000aa", &FORMAT_1[..200], "00000000aa.json"), ("00000000bb", "{\"format\": 4}", "format 4")];
     server.new_game(&json!({}));
     for (id, content, words) in files {
         let path = server.data().join(format!("{id}.json"));

@@ -104,7 +104,12 @@ impl Server {
 
     /// Sends exactly these headers.
     pub fn send(&self, line: &str, headers: &[(&str, &str)], body: &str) -> Answer {
-        let mut stream = TcpStream::connect(&self.address).unwrap();
+        Self::send_to(&self.address, line, headers, body)
+    }
+
+    /// The same by another of this machine's addresses.
+    pub fn send_to(address: &str, line: &str, headers: &[(&str, &str)], body: &str) -> Answer {
+        let mut stream = TcpStream::connect(address).unwrap();
         let headers = headers.iter().fold(String::new(), |all, (name, value)| format!("{all}{name}: {value}\r\n"));
         let request =
             format!("{line} HTTP/1.1\r\n{headers}Content-Length: {}\r\nConnection: close\r\n\r\n{body}", body.len());
@@ -168,7 +173,9 @@ impl std::ops::Deref for Game {
 
 impl Game {
     pub fn path(&self, rest: &str) -> String {
-        format!("/games/{}{rest}", self["id"].as_str().unwrap())
+        let key =
+            self["keys"]["own"].as_str().map(|key| format!("{}key={key}", if rest.contains('?') { '&' } else { '?' }));
+        format!("/games/{}{rest}{}", self["id"].as_str().unwrap(), key.unwrap_or_default())
     }
 
     pub fn reloaded(&self, server: &Server) -> Self {

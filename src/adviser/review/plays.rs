@@ -28,6 +28,8 @@ pub(super) fn review(reviewer: &Reviewer, game: &Game, scope: &Scope, review: &m
                 review.returns.extend(better_return(player, now, play, placement));
             }
         }
+        // The end of the game cut this attack short.
+        Moment::TurnOver(turn) if turn.unsettled.is_some() => {}
         Moment::TurnOver(turn) if now.turns().len() <= finished_turns && now.blocked().is_empty() => {
             let held: CardSet = now.hand(turn.mover).iter().copied().collect();
             passes.push((now.history().steps().len(), held.intersection(scope.cards)));
@@ -72,7 +74,7 @@ fn better_return(player: &mut Player, now: &Game, play: &CardPlay, chosen: Retur
     }
     let mut view = now.view(defender);
     view.spent.insert(play.card);
-    view.opponent_cards -= 1;
+    view.opponent_cards = view.opponent_cards.saturating_sub(1);
     player.engine().clear();
     let mut compare = |(nodes, least_gain): (u64, i32)| {
         let ranked = player.rank_returns(&view, &Limits::nodes(nodes), &Signals::new());
@@ -82,8 +84,14 @@ fn better_return(player: &mut Player, now: &Game, play: &CardPlay, chosen: Retur
     };
     let [glance, confirmation] = STAGES;
     let (best, actual) = compare(glance).and_then(|_| compare(confirmation))?;
-    let text =
-        format!("{defender} returned {chosen} ({}); {} was better ({}).", actual.score, best.placement, best.score);
+    let Return { role, square } = best.placement;
+    let better = if role == chosen.role { format!("On {square} it") } else { format!("A {role} on {square}") };
+    let gain = match (best.score.mate(), actual.score.mate()) {
+        (Some(1..), _) => format!("let {defender} force mate"),
+        (_, Some(..=0)) => format!("spared {defender} a forced mate"),
+        _ => format!("helped {} less", !defender),
+    };
+    let text = format!("{defender} gave back a {} on {}. {better} would have {gain}.", chosen.role, chosen.square);
     let mut remark = Remark::new(history, history.steps().len(), play.card, Some(defender), text);
     remark.squares = vec![best.placement.square, chosen.square];
     Some(remark)

@@ -16,6 +16,7 @@ Cards      `hand` shows your piles, `card NAME` explains one
            `sort auto` sorts them all
 Help       `hint`, again for more; `board`, `flip`, `log`
 The game   `undo`, `draw`, `resign`, `quit`; it is saved after every step
+           between two people, `draw black` or `resign black` says who
 Afterwards `review`, and `record` for the PGN";
 
 #[derive(Debug)]
@@ -50,10 +51,12 @@ pub fn read(line: &str, snapshot: &Snapshot, deck: &Deck) -> Typed {
         (["record"], _) => return Typed::Record,
         (["quit" | "exit"], _) => return Typed::Quit,
         (["undo" | "takeback"], _) => Action::TakeBack,
-        (["resign"], _) => Action::Resign,
+        (["resign"], _) => Action::Resign { side: None },
+        (["resign", side @ ("white" | "black")], _) => Action::Resign { side: Some(named_side(side)) },
         (["draw" | "accept"], _) if offered => Action::AcceptDraw,
         (["decline"], _) => Action::DeclineDraw,
-        (["draw"], _) => Action::OfferDraw,
+        (["draw"], _) => Action::OfferDraw { side: None },
+        (["draw", side @ ("white" | "black")], _) => Action::OfferDraw { side: Some(named_side(side)) },
         (["sort", "auto"], _) => Action::AutoSort { on: true },
         (["sort", name @ .., pile], _) => Action::Sort { card: name.join(" "), pile: (*pile).to_owned() },
         (["pass"], _) | ([], Stage::Attack) => Action::Pass,
@@ -72,6 +75,10 @@ pub fn read(line: &str, snapshot: &Snapshot, deck: &Deck) -> Typed {
     })
 }
 
+fn named_side(word: &str) -> Color {
+    if word == "white" { Color::White } else { Color::Black }
+}
+
 /// `NAME [white|black] [on SQUARES]`. A name may itself hold "on", as in "knight on the rim".
 fn named_card(words: &[&str], deck: &Deck) -> Option<Action> {
     let squares =
@@ -81,8 +88,7 @@ fn named_card(words: &[&str], deck: &Deck) -> Option<Action> {
         .filter(|(_, on): &(_, Vec<String>)| !on.is_empty() && on.iter().all(|name| name.parse::<Square>().is_ok()))
         .unwrap_or((words, Vec::new()));
     let (name, side) = match words {
-        [name @ .., "white"] => (name, Some(Color::White)),
-        [name @ .., "black"] => (name, Some(Color::Black)),
+        [name @ .., side @ ("white" | "black")] => (name, Some(named_side(side))),
         name => (name, None),
     };
     let card = name.join(" ");

@@ -8,7 +8,7 @@ mod serve;
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::table::{Store, TableError};
+use crate::table::{Folder, TableError};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -33,8 +33,8 @@ struct StoreArgs {
 }
 
 impl StoreArgs {
-    fn open(&self) -> Result<Store, TableError> {
-        Store::open(self.data.clone())
+    fn open(&self) -> Result<Folder, TableError> {
+        Folder::open(self.data.clone())
     }
 }
 

@@ -18,8 +18,8 @@ use crate::formats::{pgn, text};
 use crate::game::parse_draws;
 use crate::search::Signals;
 use crate::table::{
-    Action, ClockSettings, FrameKind, Hint, Opponent, Seat, Settings, Sitting, Snapshot, Stage, Store, Table,
-    TableError,
+    Action, Caller, ClockSettings, FrameKind, Hint, Mode, Opponent, Seat, Settings, Sitting, Snapshot, Stage, Store,
+    Table, TableError, Viewer,
 };
 
 const MAX_LINE_BYTES: u64 = 4096;
@@ -106,17 +106,18 @@ impl NewGame {
             time_trouble: self.time_trouble.map(|time| time.as_secs_f64()),
             fen: self.fen.clone(),
             seed: self.seed,
+            ..Settings::default()
         }
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let mut sitting = sit_down(arguments, &arguments.store.open()?)?;
+    let mut sitting = sit_down(arguments, &Store::new(arguments.store.open()?))?;
     let table = sitting.table()?;
-    let facing = if table.snapshot().players[&Color::White].engine { Color::Black } else { Color::White };
+    let facing = if table.snapshot(Viewer::Screen).players[&Color::White].engine { Color::Black } else { Color::White };
     let screen = Screen { paint: Paint::for_stdout(), deck: table.deck().clone(), facing };
     let mut session =
-        Session { sitting, screen, opponent: Opponent::default(), hints: Vec::new(), hand_on_screen: None };
+        Session { sitting, screen, opponent: Opponent::default(), hints: Vec::new(), is_hand_on_screen: false };
     say("Type `help` for the commands.")?;
     session.run()?;
     say(&format!("The game is saved. `cardsharp play --resume {}` opens it again.", session.sitting.id()))
@@ -125,9 +126,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 fn sit_down(arguments: &Arguments, store: &Store) -> Result<Sitting, Failure> {
     let table = match (arguments.resume.as_deref(), &arguments.pgn) {
         (Some(""), _) => {
-            let listing = store.list()?;
+            let listing = store.list(&Caller::OWNER)?;
             listing.unreadable.iter().for_each(terminal::warn);
-            let latest = listing.games.into_iter().find(|game| game.result.is_none());
+            let latest = listing
+                .games
+                .into_iter()
+                .find(|game| game.result.is_none() && matches!(game.mode, Mode::Engine | Mode::OneScreen));
             let latest = latest.ok_or_else(|| Failure::bad_input("there is no unfinished game to resume"))?;
             return Ok(Sitting::resume(store, latest.id)?);
         }
@@ -169,7 +173,7 @@ struct Session {
     opponent: Opponent,
     /// The steps of the present hint that are still to come, the next one last.
     hints: Vec<Hint>,
-    hand_on_screen: Option<Color>,
+    is_hand_on_screen: bool,
 }
 
 impl Session {
@@ -195,7 +199,7 @@ impl Session {
     }
 
     fn snapshot(&mut self) -> Result<Snapshot, TableError> {
-        Ok(self.sitting.table()?.snapshot())
+        Ok(self.sitting.table()?.snapshot(Viewer::Screen))
     }
 
     fn let_engine_play(&mut self) -> Result<(), TableError> {
@@ -206,8 +210,7 @@ impl Session {
     }
 
     fn show(&mut self, snapshot: &Snapshot) -> Result<(), Failure> {
-        if self.hand_on_screen.take_if(|&mut side| snapshot.actor != Some(side)).is_some() && io::stdout().is_terminal()
-        {
+        if snapshot.hand.is_none() && std::mem::take(&mut self.is_hand_on_screen) && io::stdout().is_terminal() {
             write!(io::stdout(), "{CLEAR}")?;
         }
         say(&self.screen.board(snapshot, None))?;
@@ -225,7 +228,7 @@ impl Session {
     fn answer(&mut self, typed: Typed, snapshot: &Snapshot) -> Result<String, TableError> {
         Ok(match typed {
             Typed::Act(action) => {
-                self.sitting.act(snapshot.revision, &action)?;
+                self.sitting.act(Viewer::Screen, snapshot.revision, &action)?;
                 if matches!(action, Action::Sort { .. } | Action::AutoSort { .. }) { "Sorted." } else { "" }.to_owned()
             }
             Typed::Help => HELP.to_owned(),
@@ -255,8 +258,8 @@ impl Session {
     /// Between two people, turns the hand face up until the turn ends.
     fn reveal(&mut self, snapshot: &Snapshot) -> Result<Snapshot, TableError> {
         if snapshot.hand.is_none() {
-            self.sitting.act(snapshot.revision, &Action::Reveal)?;
-            self.hand_on_screen = snapshot.actor;
+            self.sitting.act(Viewer::Screen, snapshot.revision, &Action::Reveal)?;
+            self.is_hand_on_screen = true;
         }
         self.snapshot()
     }
@@ -264,7 +267,8 @@ impl Session {
     fn hint(&mut self, snapshot: &Snapshot) -> Result<String, TableError> {
         if self.hints.is_empty() {
             self.reveal(snapshot)?;
-            self.hints = self.sitting.table()?.question()?.steps(&Arc::default()).into_iter().rev().collect();
+            self.hints =
+                self.sitting.table()?.question(Viewer::Screen)?.steps(&Arc::default()).into_iter().rev().collect();
         }
         let Some(hint) = self.hints.pop() else { return Ok(String::new()) };
         let text = wrapped(&hint.text);
@@ -273,7 +277,7 @@ impl Session {
     }
 
     fn review(&mut self, snapshot: &Snapshot) -> Result<String, TableError> {
-        let (moments, complete) = self.sitting.table()?.review(Arc::default())?;
+        let (moments, complete) = self.sitting.table()?.review(Viewer::Screen, Arc::default())?;
         let mut lines: Vec<_> = moments.iter().map(|moment| self.screen.moment(&snapshot.frames, moment)).collect();
         if !complete {
             lines.push("Time ran out before the end; `cardsharp review` reads the whole of a record.".to_owned());

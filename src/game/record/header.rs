@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use super::{CARD_FORMAT, RecordFault, VARIANT, card, definitions, join};
-use crate::cards::{CardId, OwnCards};
+use super::{CARD_FORMAT, FORMAT_OF_OWN_CARDS, FORMAT_OF_PAPER_CARDS, RecordFault, VARIANT, card, definitions, join};
+use crate::cards::{CardId, CardSet, OwnCards};
 use crate::chess::{ByColor, Captured, Color, History, Position, fen};
 use crate::formats::pgn::Tags;
 use crate::formats::text::excerpt;
@@ -20,6 +20,9 @@ const ROSTER: [(&str, &str); 7] = [
     ("Black", "?"),
     ("Result", "*"),
 ];
+
+/// The value of `CardHands` in a game on paper.
+const UNKNOWN_HANDS: &str = "unknown";
 
 /// What programs and servers call plain chess, with or without that word. Some give the speed as the variant.
 const CHESS_NAMES: [&str; 12] = [
@@ -50,7 +53,7 @@ fn variant(tags: &Tags) -> Result<Variant, RecordFault> {
     match letters.as_str() {
         "chesswithcards" => Ok(Variant::Cards),
         // Some programs drop a Variant tag that they do not know.
-        "" if tags.get("CardDeck").is_some() => Ok(Variant::Cards),
+        "" if tags.get("CardDeck").or(tags.get("CardHands")).is_some() => Ok(Variant::Cards),
         name if CHESS_NAMES.contains(&name.strip_suffix("chess").unwrap_or(name)) => Ok(Variant::Chess),
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "fischerrandomchess" | "frc" | "freestyle" => {
             Ok(Variant::Chess960)
@@ -99,15 +102,22 @@ fn check_format(tags: &Tags) -> Result<(), RecordFault> {
 }
 
 fn card_rules(tags: &Tags, own: &OwnCards) -> Result<CardRules, RecordFault> {
-    let required = |name| tags.get(name).ok_or(RecordFault::MissingTag(name));
-    let [white, black] = parse_draws(required("CardDraw")?).map_err(bad_tag("CardDraw"))?;
-    let deck = card_list(required("CardDeck")?, own).map_err(bad_tag("CardDeck"))?;
     let time_trouble = tags.get("CardTimeTrouble").map_or(Ok(DEFAULT_TIME_TROUBLE), time::parse);
-    Ok(CardRules {
-        deck,
-        draws: ByColor::new(white, black),
-        time_trouble: time_trouble.map_err(bad_tag("CardTimeTrouble"))?,
-    })
+    let time_trouble = time_trouble.map_err(bad_tag("CardTimeTrouble"))?;
+    let listed = |name| tags.get(name).map(|text| card_list(text, own).map_err(bad_tag(name))).transpose();
+    match tags.get("CardHands") {
+        None => {
+            let draws = tags.get("CardDraw").ok_or(RecordFault::MissingTag("CardDraw"))?;
+            let [white, black] = parse_draws(draws).map_err(bad_tag("CardDraw"))?;
+            let deck = listed("CardDeck")?.ok_or(RecordFault::MissingTag("CardDeck"))?;
+            Ok(CardRules { deck, draws: ByColor::new(white, black), time_trouble, paper: None })
+        }
+        Some(UNKNOWN_HANDS) => {
+            let cards = listed("CardDeck")?.map_or(CardSet::ALL | own.cards(), CardSet::from_iter);
+            Ok(CardRules::on_paper(cards, listed("CardSpent")?.into_iter().flatten().collect(), time_trouble))
+        }
+        Some(other) => Err(bad_tag("CardHands")(format!("\"{}\" is not \"{UNKNOWN_HANDS}\"", excerpt(other)))),
+    }
 }
 
 /// Ids between commas or spaces.
@@ -126,17 +136,7 @@ pub(super) fn write(game: &Game) -> Tags {
     }
     tags.set("Result", game.written_result().as_str());
     if let Some(rules) = &game.setup.cards {
-        tags.set("Variant", VARIANT);
-        let own = game.pool.own();
-        tags.set("CardFormat", if own.is_empty() { 1 } else { CARD_FORMAT }.to_string());
-        tags.set("CardDraw", join(&[rules.draws[Color::White], rules.draws[Color::Black]]));
-        tags.set("CardDeck", join(&rules.deck));
-        tags.set("CardTimeTrouble", time::seconds(rules.time_trouble));
-        if own.is_empty() {
-            tags.remove(definitions::TAG);
-        } else {
-            tags.set(definitions::TAG, definitions::write(own));
-        }
+        write_card_rules(rules, game.pool, &mut tags);
     }
     write_start(game, &mut tags);
     if let Some(control) = game.setup.time_control
@@ -151,6 +151,32 @@ pub(super) fn write(game: &Game) -> Tags {
         tags.set("Termination", termination);
     }
     tags
+}
+
+fn write_card_rules(rules: &CardRules, pool: CardSet, tags: &mut Tags) {
+    let (own, is_dealt) = (pool.own(), rules.paper.is_none());
+    let format = match rules.paper {
+        Some(_) => FORMAT_OF_PAPER_CARDS,
+        None if own.is_empty() => 1,
+        None => FORMAT_OF_OWN_CARDS,
+    };
+    let spent: Vec<_> = rules.paper.unwrap_or_default().spent.iter().collect();
+    let values = [
+        ("Variant", Some(VARIANT.to_owned())),
+        ("CardFormat", Some(format.to_string())),
+        ("CardHands", (!is_dealt).then(|| UNKNOWN_HANDS.to_owned())),
+        ("CardDraw", is_dealt.then(|| join(&[rules.draws[Color::White], rules.draws[Color::Black]]))),
+        ("CardDeck", (is_dealt || pool != CardSet::ALL | own).then(|| join(&rules.deck))),
+        ("CardSpent", (!spent.is_empty()).then(|| join(&spent))),
+        ("CardTimeTrouble", Some(time::seconds(rules.time_trouble))),
+        (definitions::TAG, (!own.is_empty()).then(|| definitions::write(own))),
+    ];
+    for (name, value) in values {
+        match value {
+            Some(value) => tags.set(name, value),
+            None => drop(tags.remove(name)),
+        }
+    }
 }
 
 fn write_start(game: &Game, tags: &mut Tags) {

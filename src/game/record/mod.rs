@@ -15,8 +15,10 @@ use crate::cards::OwnCards;
 use crate::chess::san::MoveError;
 use crate::formats::pgn::{GameResult, PgnError, PgnMove};
 
-/// The highest version of the record that is read. Only a game with cards of its own is written in it.
-pub const CARD_FORMAT: u32 = 2;
+/// The highest version of the record that is read. A game is written in the lowest that can hold it.
+pub const CARD_FORMAT: u32 = 3;
+const FORMAT_OF_OWN_CARDS: u32 = 2;
+const FORMAT_OF_PAPER_CARDS: u32 = 3;
 /// The `Variant` tag of a card game.
 pub const VARIANT: &str = "Chess With Cards";
 

@@ -11,7 +11,7 @@ use crate::formats::text::excerpt;
 use crate::formats::time;
 use crate::game::{CardPlay, Cause, Ending, Game, Phase};
 
-const CARD_COMMANDS: [&str; 3] = ["draw", "card", "pass"];
+const CARD_COMMANDS: [&str; 4] = ["draw", "card", "unsettled", "pass"];
 const MOST_WARNINGS: usize = 8;
 
 /// Whether a comment's command is one of the card game's. Scid marks the board with a `draw` of its own, as in `[%draw full,d4,red]`.
@@ -34,6 +34,7 @@ struct Recorded {
     spent: Option<Duration>,
     drawn: Vec<CardId>,
     cards: Vec<CardPlay>,
+    unsettled: Option<CardPlay>,
     passed: bool,
 }
 
@@ -71,6 +72,7 @@ impl Recorded {
             "emt" => self.spent = Some(read_time(name, argument)?),
             "draw" => self.drawn.extend(header::card_list(argument, own)?),
             "card" => self.cards.push(card::read(argument, own)?),
+            "unsettled" => self.unsettled = Some(card::read(argument, own)?),
             _ => self.passed = true,
         }
         Ok(())
@@ -151,7 +153,7 @@ impl Game {
         let recorded = Recorded::take(&mut notes, self)?;
         self.replay_move(mv, recorded.clock)?;
         let turn = self.last_turn();
-        (turn.spent, turn.notes) = (recorded.spent, notes);
+        (turn.spent, turn.notes, turn.unsettled) = (recorded.spent, notes, recorded.unsettled);
         if recorded.drawn != turn.drawn {
             let words = |cards: &[CardId]| if cards.is_empty() { "nothing".to_owned() } else { excerpt(&join(cards)) };
             return Err(RecordFault::WrongDraw { recorded: words(&recorded.drawn), due: words(&turn.drawn) });

@@ -41,6 +41,7 @@ fn commands(turn: &Turn, shows_pass: bool) -> Vec<String> {
         commands.push(format!("[%draw {}]", join(&turn.drawn)));
     }
     commands.extend(turn.cards.iter().map(|play| format!("[%card {}]", card::write(play))));
+    commands.extend(turn.unsettled.iter().map(|play| format!("[%unsettled {}]", card::write(play))));
     if shows_pass {
         commands.push("[%pass]".to_owned());
     }

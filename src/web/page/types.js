@@ -1,4 +1,4 @@
-// The shapes of the JSON routes, as docs/table.md describes them. This file is for the type checker only.
+// The shapes of the JSON routes, as docs/routes.md describes them. This file is for the type checker only.
 
 /**
  * @typedef {"white" | "black"} Side
