@@ -42,7 +42,7 @@ pub fn hint(hand: &[Judgement], blocked: Blocked, step: u8) -> Hint {
         hand.iter().filter(|card| card.is_valid()).filter_map(|card| card.claims.first()).collect();
     let nothing = |text| Hint { step, playable: false, text, squares: Vec::new() };
     if !blocked.is_empty() {
-        return nothing(format!("No card can be played: {}.", blocked.reason()));
+        return nothing(format!("No card can be played: {}.", obstacle(blocked)));
     }
     let Some(claim) = valid.iter().min_by_key(|claim| (claim.card.level(), claim.card.kind())) else {
         let held: Vec<CardId> = hand.iter().map(|judgement| judgement.card).collect();
@@ -64,6 +64,19 @@ pub fn hint(hand: &[Judgement], blocked: Blocked, step: u8) -> Hint {
     Hint { step, playable: true, text: sentences.join(" "), squares }
 }
 
+/// Why the holder may not attack, said to the holder.
+pub fn obstacle(blocked: Blocked) -> String {
+    let clauses = [
+        (Blocked::GAME_OVER, "the game is over"),
+        (Blocked::DEFENDER_BEHIND, "you are ahead in material"),
+        (Blocked::DEFENDER_IN_TIME_TROUBLE, "your opponent is in time trouble"),
+        (Blocked::NOTHING_TO_RETURN, "you have no captured piece to get back"),
+    ];
+    let holding: Vec<&str> =
+        clauses.into_iter().filter(|(flag, _)| blocked.contains(*flag)).map(|(_, text)| text).collect();
+    holding.join(", and ")
+}
+
 /// Ends a sentence which says that no held card fits, where the referee cannot know that.
 pub fn unless_unjudged(hand: &[CardId]) -> &'static str {
     if hand.iter().all(|card| card.is_judged()) { "" } else { ", unless it is one that the players settle" }
@@ -80,7 +93,7 @@ fn topic(claim: &Claim) -> String {
             whose("a move that you could make", "a move that your opponent could make", "a move")
         }
         Kind::Past => whose("your moves so far", "your opponent's moves so far", "how the game has gone"),
-        _ => whose("how your men stand", "how your opponent's men stand", "how both sides stand"),
+        _ => whose("how your own side stands", "how your opponent's side stands", "how both sides stand"),
     };
     format!("Think about {topic}.")
 }

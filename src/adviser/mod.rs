@@ -1,6 +1,8 @@
 //! Advice: verdicts with their proofs, the piles, and which move, card or return to choose.
 
+pub mod appraisal;
 pub mod hints;
+pub mod instinct;
 pub mod known;
 pub mod panel;
 pub mod piles;

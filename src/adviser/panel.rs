@@ -1,12 +1,14 @@
 //! Judges many cards against the clock.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use super::referee::Referee;
+use super::player::{Found, Proofs};
+use super::referee::{Referee, needs_proof};
 use super::threads::searching_thread;
-use crate::cards::{CardId, CardSet, Judgement, Kind};
+use crate::cards::{CardId, Judgement};
 use crate::chess::History;
 use crate::search::Signals;
 
@@ -20,13 +22,8 @@ pub struct Panel {
     prover: Option<Sender<Errand>>,
 }
 
-/// Cards for the proving thread.
-struct Errand {
-    history: History,
-    cards: Vec<CardId>,
-    answers: Sender<Vec<Judgement>>,
-    signals: Arc<Signals>,
-}
+/// Work for the proving thread.
+type Errand = Box<dyn FnOnce(&mut Referee) + Send>;
 
 pub struct Findings {
     pub valid: Vec<Judgement>,
@@ -34,41 +31,63 @@ pub struct Findings {
     pub left_out: usize,
 }
 
-pub fn needs_proof(card: CardId) -> bool {
-    card.kind() == Kind::Could
+pub fn left_out_remark(left_out: usize) -> Option<String> {
+    (left_out > 0).then(|| format!("cards left out, not yet judged when the time was up: {left_out}"))
 }
 
 impl Panel {
     /// Judges every card that needs no proof, then the others in their order for as long as `goes_on` allows.
-    pub fn judge(&mut self, history: &History, cards: &[CardId], goes_on: impl Fn(&Findings) -> bool) -> Findings {
+    pub fn judge(&mut self, history: &History, cards: &[CardId], goes_on: &dyn Fn() -> bool) -> Findings {
         let (slow, quick): (Vec<CardId>, Vec<CardId>) = cards.iter().partition(|&&card| needs_proof(card));
-        let valid = self.referee.patterns(history, quick.into_iter().collect());
-        let mut findings = Findings { valid, left_out: slow.len() };
-        if slow.is_empty() || !goes_on(&findings) {
-            return findings;
+        let mut valid = self.referee.patterns(history, quick.into_iter().collect());
+        let left_out = self.prove(history, &slow, Referee::valid_claims, goes_on, |_, judgement| {
+            valid.extend(Some(judgement).filter(Judgement::is_valid));
+            ControlFlow::Continue(())
+        });
+        Findings { valid, left_out }
+    }
+
+    /// Asks about one card after the other until `take` has heard enough. Returns how many there was no time for.
+    fn prove<T: Send + 'static>(
+        &mut self,
+        history: &History,
+        cards: &[CardId],
+        ask: fn(&mut Referee, &History, CardId) -> T,
+        goes_on: &dyn Fn() -> bool,
+        mut take: impl FnMut(CardId, T) -> ControlFlow<()>,
+    ) -> usize {
+        let mut left_out = cards.len();
+        if cards.is_empty() || !goes_on() {
+            return left_out;
         }
         let (answers, answered) = mpsc::channel();
-        let signals = Arc::new(Signals::new());
-        let errand = Errand { history: history.clone(), cards: slow, answers, signals: Arc::clone(&signals) };
-        let _ = self.prover.get_or_insert_with(start_prover).send(errand);
-        while goes_on(&findings) {
+        let (signals, history, cards) = (Arc::new(Signals::new()), history.clone(), cards.to_vec());
+        let cancel = Arc::clone(&signals);
+        let _ = self.prover.get_or_insert_with(start_prover).send(Box::new(move |referee| {
+            referee.cancel_by(cancel);
+            let _ = cards.into_iter().try_for_each(|card| answers.send((card, ask(referee, &history, card))));
+        }));
+        while left_out > 0 && goes_on() {
             match answered.recv_timeout(LATENCY) {
-                Ok(valid) => {
-                    findings.valid.extend(valid);
-                    findings.left_out -= 1;
-                }
+                Ok((card, answer)) => left_out = if take(card, answer).is_break() { 0 } else { left_out - 1 },
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }
         signals.stop();
-        findings
+        left_out
     }
 }
 
-impl Findings {
-    pub fn left_out_remark(&self) -> Option<String> {
-        (self.left_out > 0).then(|| format!("cards left out, not yet judged when the time was up: {}", self.left_out))
+/// It answers on time, even in the middle of a proof.
+impl Proofs for Panel {
+    fn first_valid(&mut self, history: &History, cards: &[CardId], goes_on: &dyn Fn() -> bool) -> Found {
+        let mut found = Vec::new();
+        let left_out = self.prove(history, cards, Referee::is_valid, goes_on, |card, is_valid| {
+            found.extend(is_valid.then_some(card));
+            if is_valid { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        Found { cards: found, left_out }
     }
 }
 
@@ -81,9 +100,7 @@ fn start_prover() -> Sender<Errand> {
 
 fn run_errands(queue: Receiver<Errand>) {
     let mut referee = Referee::new();
-    for Errand { history, cards, answers, signals } in queue {
-        referee.cancel_by(signals);
-        let mut judge = |card| referee.patterns(&history, CardSet::EMPTY.with(card));
-        let _ = cards.into_iter().try_for_each(|card| answers.send(judge(card)));
+    for errand in queue {
+        errand(&mut referee);
     }
 }

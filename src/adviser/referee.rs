@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use crate::cards::speech::Utterance;
-use crate::cards::{self, CardId, CardSet, Judgement, Spoken, quick};
+use crate::cards::{self, CardId, CardSet, Judgement, Kind, Spoken, quick};
 use crate::chess::History;
 use crate::facts::Facts;
 use crate::search::Signals;
 use crate::search::proof::ProofSearch;
+
+pub fn needs_proof(card: CardId) -> bool {
+    card.kind() == Kind::Could
+}
 
 /// Judges cards. Questions about one position share their work, and no verdict depends on what was asked before.
 #[derive(Default)]

@@ -9,7 +9,7 @@ use super::contestant::{Allowance, Budget, CardSense, ChosenMove, Contestant, Mi
 use super::opening::Opener;
 use super::{ArenaError, MatchLimit, MatchSettings, Round, Stop, label};
 use crate::adviser::referee::Referee;
-use crate::cards::{CardId, CardSet, Judgement, Kind, Spoken, Verdict};
+use crate::cards::{CardId, CardSet, Judgement, Spoken, Verdict};
 use crate::chess::{ByColor, Color, Move};
 use crate::game::{CardRules, Cause, Ending, Game, Phase, Refusal, Setup};
 
@@ -19,7 +19,7 @@ const CARD_SHARE: u32 = 5;
 const CHOICE_SHARE: u32 = 2;
 /// With clocks, one move's time is the increment and one part in so many of the clock.
 const MOVES_AHEAD: u32 = 30;
-/// A move overruns `--movetime` if it takes a tenth and this much more, which is beyond the delay of a pipe.
+/// A move with its cards overruns `--movetime` if it takes a tenth and this much more, which is beyond the delay of a pipe.
 const OVERRUN_MARGIN: Duration = Duration::from_millis(50);
 
 /// What a spectator is shown. The game is as it stands after it.
@@ -175,7 +175,12 @@ impl Bout<'_> {
         }
     }
 
-    fn charge(&mut self, time: Duration) -> Result<(), Mishap> {
+    fn charge(&mut self, time: Duration, has_answered: bool) -> Result<(), Mishap> {
+        if let MatchLimit::MoveTime(limit) = self.settings.limit {
+            let most = limit + limit / 10 + OVERRUN_MARGIN;
+            self.overruns[self.game.actor()] +=
+                u32::from(has_answered && self.spent <= most && self.spent + time > most);
+        }
         self.spent += time;
         self.game.elapse(time);
         if self.game.phase() == Phase::Over {
@@ -234,16 +239,17 @@ impl Bout<'_> {
         let elapsed = start.elapsed();
         if let MatchLimit::MoveTime(time) = self.settings.limit {
             self.card_budget = Budget::Time(time.saturating_sub(elapsed));
-            self.overruns[mover] += u32::from(choice.is_ok() && elapsed > time + time / 10 + OVERRUN_MARGIN);
         }
-        self.charge(elapsed)?;
+        self.charge(elapsed, choice.is_ok())?;
         choice
     }
 
     /// Plays one card, or passes.
     fn attack(&mut self) -> Result<(), Mishap> {
         let sense = self.actor().0.card_sense();
-        let playable = if sense == CardSense::Judges { Vec::new() } else { self.playable(sense == CardSense::Chooses) };
+        let Venue { contestants, referee, .. } = &mut *self.venue;
+        let attacker = &mut contestants[self.round.engine(self.game.actor())];
+        let playable = if sense == CardSense::Judges { Vec::new() } else { attacker.find_cards(&self.game, referee) };
         let chosen = match sense {
             CardSense::Judges => self.weigh(&self.game.view(self.game.attacker()).hand)?,
             CardSense::Chooses if !playable.is_empty() => self.weigh(&playable)?,
@@ -251,10 +257,9 @@ impl Bout<'_> {
         };
         self.note_valid(&playable, chosen);
         let Some(card) = chosen else { return Ok(self.game.pass()?) };
-        let verdict = match sense {
-            CardSense::Judges => self.venue.referee.judge(self.game.history(), card, &Spoken::default()).verdict,
-            _ => Verdict::Valid,
-        };
+        let (referee, history) = (&mut self.venue.referee, self.game.history());
+        let is_valid = referee.is_valid(history, card);
+        let verdict = if is_valid { Verdict::Valid } else { referee.judge(history, card, &Spoken::default()).verdict };
         self.game.play_card(card, Spoken::default())?;
         self.game.decide(verdict.is_valid(), Some(verdict))?;
         if self.spectator.is_some() {
@@ -262,21 +267,6 @@ impl Bout<'_> {
             self.show(Scene::Attacked(judgement));
         }
         Ok(())
-    }
-
-    /// The valid cards that the attacker chooses among, in drawing order. Verdicts are dear, so few are asked for.
-    fn playable(&mut self, is_aware: bool) -> Vec<CardId> {
-        let (referee, history) = (&mut self.venue.referee, self.game.history());
-        let hand = self.game.hand(self.game.attacker()).iter().copied();
-        if !is_aware {
-            return hand.into_iter().find(|&card| referee.is_valid(history, card)).into_iter().collect();
-        }
-        let mut valid = |needs_proof: bool| -> Vec<CardId> {
-            let of_kind = hand.clone().filter(|card| (card.kind() == Kind::Could) == needs_proof);
-            of_kind.filter(|&card| referee.is_valid(history, card)).collect()
-        };
-        let without_proof = valid(false);
-        if without_proof.is_empty() { valid(true) } else { without_proof }
     }
 
     fn weigh(&mut self, playable: &[CardId]) -> Result<Option<CardId>, Mishap> {
@@ -287,7 +277,7 @@ impl Bout<'_> {
         let elapsed = start.elapsed();
         self.card_budget =
             self.card_budget.without(if let Budget::Time(_) = budget { Budget::Time(elapsed) } else { budget });
-        let charged = self.charge(elapsed);
+        let charged = self.charge(elapsed, chosen.is_ok());
         self.note_time();
         charged.and(chosen)
     }

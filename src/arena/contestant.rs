@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use super::ArenaError;
+use crate::adviser::player::Proofs;
+use crate::adviser::referee::Referee;
 use crate::cards::CardId;
 use crate::chess::{ByColor, Move, Return};
 use crate::game::{Cause, Game};
@@ -56,7 +58,7 @@ impl Allowance {
 pub enum CardSense {
     /// The arena plays its first valid card for it.
     Blind,
-    /// It chooses among the cards that the arena has found valid.
+    /// It finds its cards with the arena's referee, and chooses among them.
     Chooses,
     /// It chooses from its whole hand, and loses a card that is not valid.
     Judges,
@@ -91,6 +93,11 @@ pub trait Contestant: Send {
     fn choose_return(&mut self, game: &Game, budget: Budget) -> Result<Return, Mishap>;
 
     fn card_sense(&self) -> CardSense;
+
+    /// The cards that it takes to be valid. The arena pays for the verdicts. One who judges for itself is not asked.
+    fn find_cards(&mut self, game: &Game, referee: &mut Referee) -> Vec<CardId> {
+        referee.first_valid(game.history(), game.hand(game.attacker()), &|| true).cards
+    }
 
     /// One of the cards, which come in drawing order, or none to pass. A blind player is not asked.
     fn choose_card(&mut self, game: &Game, offered: &[CardId], budget: Budget) -> Result<Option<CardId>, Mishap>;

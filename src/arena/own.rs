@@ -3,6 +3,7 @@
 use super::contestant::{Allowance, Budget, CardSense, ChosenMove, Contestant, Mishap};
 use super::{ArenaError, EngineOption, Stop};
 use crate::adviser::player::{Player, Style};
+use crate::adviser::referee::Referee;
 use crate::cards::CardId;
 use crate::chess::Return;
 use crate::game::{Cause, Game};
@@ -46,10 +47,8 @@ impl Contestant for Own {
     }
 
     fn new_game(&mut self, seed: u64) -> Result<(), Mishap> {
-        let engine = self.player.engine();
-        engine.clear();
-        engine.set_seed(seed);
-        engine.prepare();
+        self.player.reseed(seed);
+        self.player.engine().clear();
         Ok(())
     }
 
@@ -73,6 +72,10 @@ impl Contestant for Own {
 
     fn card_sense(&self) -> CardSense {
         if matches!(self.style, Style::Aware) { CardSense::Chooses } else { CardSense::Blind }
+    }
+
+    fn find_cards(&mut self, game: &Game, referee: &mut Referee) -> Vec<CardId> {
+        self.player.find_cards(&game.view(game.actor()), referee, &|| true).cards
     }
 
     fn choose_card(&mut self, game: &Game, offered: &[CardId], budget: Budget) -> Result<Option<CardId>, Mishap> {

@@ -16,8 +16,11 @@ use crate::game::SetupError;
 pub(super) trait Question: Sync {
     /// What one thread keeps from one position to the next. No answer may depend on those before it.
     type Tools;
+
     /// Chess960 is for plain chess only.
-    const USES_CARDS: bool = true;
+    fn uses_cards(&self) -> bool {
+        true
+    }
 
     fn tools(&self) -> Self::Tools;
 
@@ -29,7 +32,7 @@ pub(super) fn answer_all<Q: Question>(question: &Q, source: &PositionArgs, forma
         return answer_file(question, source, path, format);
     }
     let subject = source.subject()?;
-    admit::<Q>(&subject).map_err(Failure::bad_input)?;
+    admit(question, &subject).map_err(Failure::bad_input)?;
     print(&question.answer(&mut question.tools(), &subject, format))
 }
 
@@ -40,8 +43,8 @@ pub(super) fn print(text: &str) -> Result<(), Failure> {
     Ok(output.flush()?)
 }
 
-fn admit<Q: Question>(subject: &Subject) -> Result<(), SetupError> {
-    if Q::USES_CARDS && subject.history.start().needs_chess960() { Err(SetupError::Chess960) } else { Ok(()) }
+fn admit(question: &impl Question, subject: &Subject) -> Result<(), SetupError> {
+    if question.uses_cards() && subject.history.start().needs_chess960() { Err(SetupError::Chess960) } else { Ok(()) }
 }
 
 enum Reply {
@@ -60,7 +63,7 @@ fn answer_file<Q: Question>(question: &Q, source: &PositionArgs, path: &Path, fo
         let read =
             positions::parse_line_as(&text, source.chess960).map_err(|error| error.to_string()).and_then(|parsed| {
                 let subject = source.subject_of(parsed.history, parsed.clock);
-                admit::<Q>(&subject).map_err(|error| error.to_string())?;
+                admit(question, &subject).map_err(|error| error.to_string())?;
                 let id = parsed.operations.iter().find(|(opcode, _)| opcode == "id").map(|(_, id)| id.as_str());
                 let text = with_id(question.answer(tools, &subject, format), id, format);
                 Ok(Reply::Answer { line, text, warnings: parsed.warnings })

@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Failure, terminal};
-use crate::train::{TrainError, cards, fit, label, positions, test};
+use crate::train::{TrainError, cards, fit, label, moves, positions, test};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -81,6 +81,19 @@ pub enum Step {
         #[arg(long, value_name = "N", default_value_t = 3000)]
         judged: usize,
     },
+    /// Learn from rated games what people play, for the engine of limited strength
+    Moves {
+        /// Games in PGN, with the tags `WhiteElo` and `BlackElo`
+        games: PathBuf,
+        /// The file to write; the build compiles in tables/human-moves.bin
+        table: PathBuf,
+        /// How often to go through the games
+        #[arg(long, value_name = "N", default_value_t = 5)]
+        epochs: u32,
+        /// Picks the first weights and the order of the moves
+        #[arg(long, value_name = "S", default_value_t = 1)]
+        seed: u64,
+    },
 }
 
 impl From<TrainError> for Failure {
@@ -108,6 +121,11 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
             terminal::note(format!("epoch {epoch} of {epochs}: error {learning_error:.6}, held out {test_error:.6}"));
         })?,
         Step::Cards { records, judged } => write!(io::stdout(), "{}", cards::learn(&records, judged)?)?,
+        Step::Moves { games, table, epochs, seed } => moves::learn(&games, &table, epochs, seed, |epoch, held_out| {
+            let moves::Accuracy { choices, matched, surprise } = held_out;
+            let share = 100.0 * matched;
+            terminal::note(format!("epoch {epoch}: {share:.1}% of {choices} moves held out, surprise {surprise:.3}"));
+        })?,
         Step::Quantise { checkpoint, network } => fit::quantise(&checkpoint, &network)?,
         Step::Test { data, network } => {
             let test::Accuracy { positions, mean_squared_error, median_centipawns } = test::test(&data, &network)?;

@@ -50,8 +50,7 @@ pub struct Engine {
     thread_data: Vec<(Histories, Accumulators<'static>)>,
     lines: usize,
     overhead: Duration,
-    elo: Option<u32>,
-    seed: u64,
+    handicap: Option<Handicap>,
     tablebases: Option<Tablebases>,
     bishop_knight: BishopKnightSolver,
     is_referee: bool,
@@ -92,8 +91,7 @@ impl Engine {
             thread_data: Vec::new(),
             lines: 1,
             overhead: DEFAULT_MOVE_OVERHEAD,
-            elo: None,
-            seed: 0,
+            handicap: None,
             tablebases: None,
             bishop_knight: BishopKnightSolver::default(),
             is_referee: false,
@@ -124,14 +122,19 @@ impl Engine {
         self.overhead = overhead;
     }
 
-    /// Plays at about this rating; none for full strength.
-    pub fn set_elo(&mut self, elo: Option<u32>) {
-        self.elo = elo;
+    pub fn move_overhead(&self) -> Duration {
+        self.overhead
     }
 
-    /// Picks a weakened engine's mistakes. With the same seed it plays the same game.
-    pub fn set_seed(&mut self, seed: u64) {
-        self.seed = seed;
+    /// A handicap starts from a small, empty table, so that neither `Hash` nor earlier searches change what is found.
+    pub fn set_handicap(&mut self, handicap: Option<Handicap>) {
+        if handicap.is_some() {
+            self.table = TranspositionTable::new(1).unwrap_or_default();
+            self.thread_data.iter_mut().take(1).for_each(|(histories, _)| histories.clear());
+        } else if self.handicap.is_some() {
+            self.table = TranspositionTable::default();
+        }
+        self.handicap = handicap;
     }
 
     /// Opens the tablebases in a list of folders, or none for an empty one. Returns what the user should be told.
@@ -206,7 +209,7 @@ impl Engine {
         }
         self.prepare();
         self.table.start_search();
-        let handicap = self.elo.map(|elo| Handicap::new(elo, self.seed.rotate_left(20) ^ position.key()));
+        let handicap = self.handicap;
         let is_plain_chess = rules.is_plain_chess(&rules.root_state());
         let time = limits.usual_time().map(|time| time / 2);
         let has_time = || !signals.is_stopped() && time.is_none_or(|time| started.elapsed() + SOLVING_STEP < time);
@@ -224,7 +227,7 @@ impl Engine {
             // Once the root's moves are known to make progress, more probes would only hide the way to mate.
             tablebases: tablebases.filter(|_| ranking.as_ref().is_none_or(|ranking| !ranking.has_distances)),
             handicap,
-            most_nodes: [limits.nodes, handicap.map(|h| h.nodes)].into_iter().flatten().min().unwrap_or(u64::MAX),
+            most_nodes: limits.nodes.unwrap_or(u64::MAX),
             nodes: AtomicU64::new(0),
             tablebase_hits: AtomicU64::new(ranking.as_ref().map_or(0, |_| moves.len() as u64)),
             is_over: AtomicBool::new(false),

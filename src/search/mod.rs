@@ -28,7 +28,7 @@ pub use engine::{DEFAULT_HASH, DEFAULT_MOVE_OVERHEAD, Engine, HashError, MAX_HAS
 pub use limits::{Clock, Limits, Signals};
 pub use report::{Line, Report};
 pub use score::{Bound, Score};
-pub use skill::{DEFAULT_ELO, MAX_ELO, MIN_ELO};
+pub use skill::Handicap;
 
 /// The longest line that the search follows.
 const MAX_PLY: usize = 128;

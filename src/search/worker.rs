@@ -260,10 +260,7 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
     pub fn corrected(&mut self, position: &Position, raw: Value) -> Value {
         let faded = raw * (FADE_PLIES - position.halfmoves().min(Position::FIFTY_MOVES) as i32) / FADE_PLIES;
         let earlier = self.earlier_moves();
-        let value = match &self.shared.handicap {
-            Some(handicap) => faded + handicap.misjudgement(position),
-            None => faded + self.histories.correction(position, earlier),
-        };
+        let value = faded + self.histories.correction(position, earlier);
         value.clamp(1 - WIN, WIN - 1)
     }
 

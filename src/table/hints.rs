@@ -6,11 +6,11 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::hand::covered;
-use super::{Marks, Table, TableError, Viewer};
+use super::{Marks, Ruling, Table, TableError, Viewer};
 use crate::adviser::hints::{LAST_STEP, hint, unless_unjudged};
-use crate::adviser::player::{Player, Style};
+use crate::adviser::player::{Player, Style, danger, why_move, why_return};
 use crate::adviser::referee::Referee;
-use crate::cards::CardId;
+use crate::cards::{CardId, words};
 use crate::chess::san;
 use crate::game::{Blocked, Deck, Phase, View};
 use crate::search::{Limits, Signals};
@@ -36,15 +36,18 @@ pub struct Question {
     phase: Phase,
     view: View,
     deck: Deck,
+    /// On the card that the player has to accept or contest.
+    ruling: Option<Ruling>,
 }
 
 impl Table {
     pub fn question(&self, viewer: Viewer) -> Result<Question, TableError> {
         let phase = self.game.phase();
-        if !self.acts_for(viewer, self.game.actor()) || matches!(phase, Phase::Contest(_) | Phase::Over) {
-            return Err(TableError::illegal("hints are for your own move, attack or return"));
+        if !self.acts_for(viewer, self.game.actor()) || self.contested || phase == Phase::Over {
+            return Err(TableError::illegal("hints are for your own move, attack, answer or return"));
         }
-        Ok(Question { phase, view: self.game.view(self.holder(viewer).ok_or_else(covered)?), deck: self.deck.clone() })
+        let view = self.game.view(self.holder(viewer).ok_or_else(covered)?);
+        Ok(Question { phase, view, deck: self.deck.clone(), ruling: self.ruling.clone() })
     }
 }
 
@@ -53,6 +56,7 @@ impl Question {
         let limits = Limits { movetime: Some(SEARCH_TIME), ..Limits::default() };
         match self.phase {
             Phase::Attack => self.for_attack(signals),
+            Phase::Contest(_) => self.ruling.iter().flat_map(for_answer).collect(),
             Phase::Return(_) => self.for_return(&limits, signals),
             _ => self.for_move(&limits, signals),
         }
@@ -79,22 +83,31 @@ impl Question {
     }
 
     fn for_return(&self, limits: &Limits, signals: &Signals) -> Vec<Hint> {
-        let Some(best) = Player::new(Style::Aware).choose_return(&self.view, limits, signals) else {
-            return Vec::new();
-        };
-        vec![
-            Hint::new(format!("Give back a {}.", best.role), Marks::default()),
-            Hint::new(format!("Put the {} on {}.", best.role, best.square), Marks::on([best.square])),
-        ]
+        let ranked = Player::new(Style::Aware).rank_returns(&self.view, limits, signals);
+        let Some(best) = ranked.first().map(|best| best.placement) else { return Vec::new() };
+        let has_choice = ranked.iter().any(|other| other.placement.role != best.role);
+        let piece = has_choice.then(|| Hint::new(format!("Give back a {}.", best.role), Marks::default()));
+        piece
+            .into_iter()
+            .chain([Hint::new(why_return(&self.view.history, &ranked), Marks::on([best.square]))])
+            .collect()
     }
 
     fn for_move(&self, limits: &Limits, signals: &Signals) -> Vec<Hint> {
         let position = self.view.history.position();
         let report = Player::new(Style::Aware).choose_move(&self.view, limits, signals, &mut |_| {});
         let Some(mv) = report.best_move() else { return Vec::new() };
-        vec![
-            Hint::new(format!("Look at your {} on {}.", position.mover(mv).role(), mv.from()), Marks::on([mv.from()])),
-            Hint::new(format!("Try {}.", san::write(position, mv)), Marks::default().with_arrow(Some(mv))),
-        ]
+        let warning = danger(position, mv).map(|(text, square)| Hint::new(text, Marks::on([square])));
+        let piece = Hint::new(format!("Look at your {}.", words::man(position, mv.from())), Marks::on([mv.from()]));
+        let is_told = warning.as_ref().is_some_and(|warning| warning.marks.squares == [mv.from()]);
+        let why = why_move(&self.view, &report.lines[0], &self.deck);
+        let answer = Hint::new(format!("Try {}{why}", san::write(position, mv)), Marks::default().with_arrow(Some(mv)));
+        warning.into_iter().chain((!is_told).then_some(piece)).chain([answer]).collect()
     }
+}
+
+fn for_answer(Ruling { report, marks, .. }: &Ruling) -> [Hint; 2] {
+    let nudge = format!("Check it on the board, and contest it if you are not sure. {}", report.plain);
+    let advice = if report.verdict.is_valid() { "The card is right, so accept it." } else { "Contest it." };
+    [nudge.trim_end().to_owned(), format!("{advice} {}", report.reason)].map(|text| Hint::new(text, marks.clone()))
 }

@@ -29,7 +29,7 @@ pub use frames::{Frame, FrameKind};
 pub use gate::Gate;
 pub use hand::{Hand, HeldCard};
 pub use hints::{Hint, Question};
-pub use opponent::{Decision, Opponent, Task};
+pub use opponent::{Opponent, Task};
 pub use review::Moment;
 pub use ruling::{Marks, Ruling, hear, squares};
 pub use scene::{Scene, Source};
@@ -38,6 +38,7 @@ pub use sitting::Sitting;
 pub use snapshot::{Mode, OpenCard, Snapshot, Stage};
 pub use store::{GameId, Listing, MAX_SAVED_GAMES, Stamp, Storage, Store, Summary};
 
+pub use crate::adviser::player::Decision;
 use crate::chess::{ByColor, Color};
 use crate::game::{Blocked, Deck, Game, Phase};
 use access::Access;
@@ -100,6 +101,8 @@ pub struct Table {
     gate: Option<(Color, Blocked)>,
     notice: Option<String>,
     clocks_read: Instant,
+    /// Picks a weakened engine's mistakes. It tells the shuffle too, so no player is shown it.
+    seed: u64,
 }
 
 impl Table {
@@ -119,6 +122,7 @@ impl Table {
             gate: None,
             notice: None,
             clocks_read: Instant::now(),
+            seed: rand::random(),
         };
         table.note_gate();
         table

@@ -1,12 +1,11 @@
 //! The engine's seat. It is given what a player may know, and thinks away from the table.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{MAX_THINK_MS, Table, TableError};
 use crate::adviser::panel::Panel;
-use crate::adviser::player::{Player, Style};
-use crate::cards::{CardId, Spoken};
-use crate::chess::{Move, Return};
+use crate::adviser::player::{Decision, Player, Strength, Style};
+use crate::cards::Spoken;
 use crate::game::{Phase, View};
 use crate::search::{Clock, Limits, Signals};
 
@@ -14,9 +13,7 @@ const UNTIMED_MOVE: Duration = Duration::from_secs(1);
 /// A weakened engine has no use for a long think, and its opponent no patience.
 const WEAKENED_MOVE: Duration = Duration::from_millis(500);
 /// For a choice of card or of return, at most.
-const SHORT_DECISION: Duration = Duration::from_millis(400);
-/// Judging the hand takes at most this fraction of the clock, and so does the choice of card.
-const CLOCK_SHARES: u32 = 50;
+const SHORT_DECISION: Duration = Duration::from_millis(500);
 
 /// A decision that the engine has to make.
 pub struct Task {
@@ -24,16 +21,8 @@ pub struct Task {
     pub revision: u64,
     phase: Phase,
     view: View,
-    elo: Option<u32>,
+    strength: Strength,
     limits: Limits,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Decision {
-    Move(Move),
-    Card(CardId),
-    Pass,
-    Return(Return),
 }
 
 pub struct Opponent {
@@ -43,37 +32,15 @@ pub struct Opponent {
 
 impl Default for Opponent {
     fn default() -> Self {
-        let mut player = Player::new(Style::Aware);
-        // Otherwise a weakened engine would make the same mistakes in every game.
-        player.engine().set_seed(rand::random());
-        Self { player, panel: Panel::default() }
+        Self { player: Player::new(Style::Aware), panel: Panel::default() }
     }
 }
 
 impl Opponent {
     pub fn decide(&mut self, task: &Task, signals: &Signals) -> Decision {
-        let Task { view, limits, .. } = task;
-        self.player.engine().set_elo(task.elo);
-        match task.phase {
-            Phase::Attack => {
-                let (started, time) = (Instant::now(), view.clocks.map(|clocks| clocks[view.me] / CLOCK_SHARES));
-                let has_time = || !signals.is_stopped() && time.is_none_or(|time| started.elapsed() < time);
-                // Every card buys the same return, so one is enough.
-                let valid =
-                    self.panel.judge(&view.history, &view.hand, |found| found.valid.is_empty() && has_time()).valid;
-                let mut playable = view.hand.clone();
-                playable.retain(|&card| valid.iter().any(|judgement| judgement.card == card));
-                self.player.choose_card(view, &playable, limits, signals).map_or(Decision::Pass, Decision::Card)
-            }
-            Phase::Return(_) => Decision::Return(
-                self.player.choose_return(view, limits, signals).expect("an attack needs a piece to return"),
-            ),
-            _ => {
-                let report = self.player.choose_move(view, limits, signals, &mut |_| {});
-                let mv = report.best_move().expect("a game that is not over has a legal move");
-                Decision::Move(mv)
-            }
-        }
+        self.player.set_strength(task.strength);
+        let decision = self.player.decide(task.phase, &task.view, &mut self.panel, &task.limits, signals);
+        decision.expect("the engine is asked only when it has something to decide")
     }
 }
 
@@ -88,15 +55,15 @@ impl Table {
             (None, Some(_)) => Duration::from_millis(MAX_THINK_MS),
         };
         let longest = seat.think_ms.map_or(usual, Duration::from_millis);
-        let limits = if phase == Phase::Move {
-            let increment = self.game.setup().time_control.map(|control| control.increment).unwrap_or_default();
-            let clock = remaining.map(|remaining| Clock { remaining, increment, moves_to_go: None });
-            Limits { movetime: Some(longest), clock, ..Limits::default() }
-        } else {
-            let share = remaining.filter(|_| phase == Phase::Attack).map_or(SHORT_DECISION, |time| time / CLOCK_SHARES);
-            Limits { movetime: Some(longest.min(SHORT_DECISION).min(share)), ..Limits::default() }
+        let increment = self.game.setup().time_control.map(|control| control.increment).unwrap_or_default();
+        let clock = self.game.running_clock().and(remaining);
+        let limits = Limits {
+            movetime: Some(if phase == Phase::Move { longest } else { longest.min(SHORT_DECISION) }),
+            clock: clock.map(|remaining| Clock { remaining, increment, moves_to_go: None }),
+            ..Limits::default()
         };
-        Some(Task { revision: self.revision, phase, view: self.game.view(side), elo: seat.elo, limits })
+        let strength = Strength::new(seat.elo, self.seed);
+        Some(Task { revision: self.revision, phase, view: self.game.view(side), strength, limits })
     }
 
     pub(super) fn follow(&mut self, decision: Decision) -> Result<(), TableError> {

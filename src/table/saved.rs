@@ -47,6 +47,8 @@ struct Saved {
     record: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     running_clock: Option<RunningClock>,
+    #[serde(default)]
+    seed: u64,
 }
 
 /// The record has a clock only as it stood at the end of a turn.
@@ -93,6 +95,7 @@ impl Table {
         let saved = Saved {
             format: self.saved_format(),
             revision: self.revision,
+            seed: self.seed,
             white: side(Color::White),
             black: side(Color::Black),
             contested: self.contested,
@@ -135,6 +138,7 @@ impl Table {
         let seats = checked_seats(ByColor::new(saved.white.seat, saved.black.seat))?;
         let mut table = Self {
             revision: saved.revision,
+            seed: saved.seed,
             sorting,
             contested: saved.contested,
             shown: saved.ruling,

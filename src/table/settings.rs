@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::access::Access;
 use super::{Source, Table, TableError};
+use crate::adviser::player::{MAX_ELO, MIN_ELO};
 use crate::cards::{CardId, Level};
 use crate::chess::{ByColor, Color, History, fen};
 use crate::formats::time::TimeControl;
 use crate::game::{CardRules, DEFAULT_DRAW, DEFAULT_TIME_TROUBLE, Deck, Game, Setup};
-use crate::search::{MAX_ELO, MIN_ELO};
 
 /// The longest that the engine thinks about one decision.
 pub const MAX_THINK_MS: u64 = 10_000;
@@ -70,7 +70,7 @@ pub struct Settings {
     /// In seconds.
     pub time_trouble: Option<f64>,
     pub fen: Option<String>,
-    /// Fixes the shuffle.
+    /// Fixes the shuffle, and the mistakes of a weakened engine.
     pub seed: Option<u64>,
     /// The game is between two devices, and whoever starts it plays this side.
     pub host: Option<Color>,
@@ -108,8 +108,9 @@ impl Table {
             ));
         }
         let start = settings.fen.map(|text| fen::parse(&text, false)).transpose().map_err(TableError::bad_input)?;
+        let seed = settings.seed.unwrap_or_else(rand::random);
         let rules = CardRules {
-            deck: deck.shuffled(settings.seed.unwrap_or_else(rand::random)),
+            deck: deck.shuffled(seed),
             draws: ByColor::from_fn(|side| seats[side].draws),
             time_trouble: settings
                 .time_trouble
@@ -126,6 +127,7 @@ impl Table {
             &start.into_iter().flat_map(|start| start.warnings).chain(too_hard).chain(left_out).collect::<Vec<_>>(),
         );
         table.access = settings.host.map(Access::two_devices);
+        table.seed = seed;
         table.write_tags();
         Ok(table)
     }

@@ -8,6 +8,7 @@ mod files;
 pub mod fit;
 pub mod label;
 mod model;
+pub mod moves;
 pub mod positions;
 mod teacher;
 pub mod test;

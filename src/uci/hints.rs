@@ -1,10 +1,11 @@
-//! `CardHand` and `CardHints`: the cards that are playable after the engine's move.
+//! `CardHand`, `CardHints` and `CardSide`: the cards that are playable after their holder's move.
 
 use std::time::{Duration, Instant};
 
-use crate::adviser::panel::{Panel, needs_proof};
+use crate::adviser::panel::{Panel, left_out_remark};
+use crate::adviser::referee::needs_proof;
 use crate::cards::{CardId, CardSet};
-use crate::chess::{Move, san};
+use crate::chess::{Color, Move, san};
 use crate::game::{Deck, SetupError, View};
 use crate::search::{Limits, Signals};
 
@@ -19,12 +20,15 @@ pub(super) struct Hints {
     deck: Deck,
     pub hand: CardSet,
     pub of_every_card: bool,
+    /// None for whichever side the engine moves for.
+    pub holder: Option<Color>,
 }
 
-/// The engine's move, and how long its hints may take.
+/// The holder's move, and how long its hints may take.
 pub(super) struct Occasion<'a> {
     pub view: &'a View,
-    pub mv: Move,
+    /// None if it is on the board already.
+    pub mv: Option<Move>,
     pub time: Option<Duration>,
     pub signals: &'a Signals,
 }
@@ -42,8 +46,9 @@ impl Hints {
         self.hand.iter().chain(others.iter()).collect()
     }
 
-    pub fn are_wanted(&self) -> bool {
-        self.of_every_card || !self.hand.is_empty()
+    /// Whether this side is the holder.
+    pub fn are_about(&self, side: Color) -> bool {
+        self.holder.is_none_or(|holder| holder == side)
     }
 
     /// Takes the time for proofs out of the search's limits. None if there is no limit on time.
@@ -63,23 +68,32 @@ impl Hints {
     /// What to tell the user, line by line.
     pub fn lines(&self, panel: &mut Panel, occasion: &Occasion) -> Vec<String> {
         let &Occasion { view, mv, time, signals } = occasion;
-        let started = Instant::now();
-        let after = format!("after {}", san::write(view.history.position(), mv));
-        let mut view = view.clone();
-        view.history.push_move(mv);
+        let (started, cards, mut view) = (Instant::now(), self.cards(), view.clone());
+        if cards.is_empty() {
+            return Vec::new();
+        }
+        if let Some(mv) = mv {
+            view.history.push_move(mv);
+        }
+        let last = view.history.moves().next_back().map(|(before, mv)| format!("after {}", san::write(before, mv)));
+        let after = match (mv, last) {
+            (Some(_), Some(last)) => last,
+            (None, Some(last)) => format!("now, {last}"),
+            (_, None) => "now".to_owned(),
+        };
         if view.history.start().needs_chess960() {
             return vec![SetupError::Chess960.to_string()];
         } else if !view.blocked().is_empty() {
             return vec![format!("no card can be played {after}: {}", view.blocked().reason())];
         }
         let has_time = || !signals.is_stopped() && time.is_none_or(|time| started.elapsed() < time);
-        let mut findings = panel.judge(&view.history, &self.cards(), |_| has_time());
+        let mut findings = panel.judge(&view.history, &cards, &has_time);
         findings.valid.sort_by_key(|judgement| !self.hand.contains(judgement.card));
         let playable = findings.valid.iter().filter_map(|judgement| judgement.claims.first()).map(|claim| {
             let kind = if self.hand.contains(claim.card) { "card" } else { "pattern" };
             format!("{kind} {} is playable {after}: {}", claim.card, claim.phrase())
         });
-        let lines: Vec<String> = playable.chain(findings.left_out_remark()).collect();
+        let lines: Vec<String> = playable.chain(left_out_remark(findings.left_out)).collect();
         if lines.is_empty() { vec![format!("no card fits the board {after}")] } else { lines }
     }
 }

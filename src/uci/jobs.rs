@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use vampirc_uci::UciMessage;
 
@@ -13,7 +13,7 @@ use super::output::{NO_POSITION, Output, ReportStyle, uci_moves};
 use super::perft::{MAX_PERFT_DEPTH, perft_table};
 use super::ticket::Ticket;
 use crate::adviser::known::Known;
-use crate::adviser::panel::{Findings, Panel};
+use crate::adviser::panel::{Panel, left_out_remark};
 use crate::adviser::player::{self, Player};
 use crate::adviser::referee::Referee;
 use crate::adviser::report::CardReport;
@@ -24,9 +24,6 @@ use crate::cpu::AnyTier;
 use crate::formats::time::MAX_TIME;
 use crate::game::{Deck, SetupError, View};
 use crate::search::{Bench, DEFAULT_MOVE_OVERHEAD, Report, Signals, bench_on};
-
-/// The part of the time for `go attack` that may go to judging the hand.
-const JUDGING_SHARE: f64 = 0.5;
 
 pub(super) enum Job {
     Say(UciMessage),
@@ -105,6 +102,7 @@ impl<'a, 'writer> JobRunner<'a, 'writer> {
     }
 
     fn apply(&mut self, setting: OptionValue) {
+        let mut strength = self.player.strength();
         let engine = self.player.engine();
         match setting {
             OptionValue::Hash(megabytes) => {
@@ -121,18 +119,21 @@ impl<'a, 'writer> JobRunner<'a, 'writer> {
             OptionValue::MoveOverhead(overhead) => self.overhead = overhead,
             OptionValue::Chess960(chess960) => self.style.chess960 = chess960,
             OptionValue::ShowWdl(show) => self.style.show_wdl = show,
-            OptionValue::LimitStrength(limit) => self.player.limit_strength(limit),
-            OptionValue::Elo(elo) => self.player.set_elo(elo),
+            OptionValue::LimitStrength(limit) => strength.is_limited = limit,
+            OptionValue::Elo(elo) => strength.elo = elo,
+            OptionValue::Seed(seed) => self.player.fix_seed(seed),
             OptionValue::SyzygyPath(path) => {
                 engine.set_syzygy_path(&path).iter().for_each(|text| self.output.remark(text));
             }
             OptionValue::Deck(deck) => self.hints.change_deck(*deck),
             OptionValue::CardHand(cards) => self.hints.hand = cards.into_iter().collect(),
             OptionValue::CardHints(wanted) => self.hints.of_every_card = wanted,
+            OptionValue::CardSide(side) => self.hints.holder = side,
         }
         self.player.engine().set_move_overhead(self.overhead);
+        self.player.set_strength(strength);
         // `ucinewgame` comes through here too, so a weakened engine makes new mistakes in each game.
-        self.player.engine().set_seed(rand::random());
+        self.player.reseed(rand::random());
     }
 
     fn go(&mut self, search: GoRequest) {
@@ -195,38 +196,37 @@ impl<'a, 'writer> JobRunner<'a, 'writer> {
         if let Some(gap) = self.player.engine().tablebase_gap(&view.history) {
             output.remark(gap);
         }
+        // A person who has just moved must hear of their cards before the engine's move changes the board.
+        let (is_holders_move, is_guess) = (self.hints.are_about(view.me), ticket.signals.is_pondering());
+        let mut give_hints = |mv| {
+            let occasion = Occasion { view, mv, time: time_for_hints, signals: &ticket.signals };
+            self.hints.lines(&mut self.panel, &occasion).iter().for_each(|line| output.remark(line));
+        };
+        if !is_holders_move && !is_guess {
+            give_hints(None);
+        }
         let report = self.player.choose_move(view, &limits, &ticket.signals, &mut |report: &Report| {
             (0..report.lines.len()).for_each(|index| output.send(style.info(root, report, index)));
             if output.has_failed() {
                 ticket.signal(Signals::stop);
             }
         });
-        if let Some(mv) = report.best_move().filter(|_| self.hints.are_wanted()) {
-            ticket.wait_for_leave();
-            let occasion = Occasion { view, mv, time: time_for_hints, signals: &ticket.signals };
-            self.hints.lines(&mut self.panel, &occasion).iter().for_each(|line| output.remark(line));
+        ticket.wait_for_leave();
+        if is_holders_move && report.best_move().is_some() {
+            give_hints(report.best_move());
+        } else if !is_holders_move && is_guess && !ticket.signals.is_pondering() {
+            give_hints(None);
         }
         let moves: Vec<Move> = report.best_move().into_iter().chain(report.ponder_move()).collect();
         uci_moves(root, &moves, style.chess960)
     }
 
     fn find_card(&mut self, view: &View, go: &Go, signals: &Signals) -> Option<CardId> {
-        if !view.blocked().is_empty() {
-            return None;
+        let (card, left_out) = self.player.attack(view, &mut self.panel, &go.limits(view.me), signals);
+        if let Some(remark) = left_out_remark(left_out) {
+            self.output.remark(remark);
         }
-        let (mut limits, started) = (go.limits(view.me), Instant::now());
-        let time = limits.share(JUDGING_SHARE).movetime;
-        // Only a running clock is reason enough to answer `none` for a hand that is not yet judged.
-        let must_find_one = |findings: &Findings| findings.valid.is_empty() && limits.clock.is_none();
-        let findings = self.panel.judge(&view.history, &view.hand, |findings| {
-            !signals.is_stopped() && (must_find_one(findings) || time.is_none_or(|time| started.elapsed() < time))
-        });
-        findings.left_out_remark().iter().for_each(|remark| self.output.remark(remark));
-        let is_valid = |card: &CardId| findings.valid.iter().any(|judgement| judgement.card == *card);
-        let playable: Vec<CardId> = view.hand.iter().copied().filter(is_valid).collect();
-        let clock = limits.clock.iter_mut().map(|clock| &mut clock.remaining);
-        limits.movetime.iter_mut().chain(clock).for_each(|time| *time = time.saturating_sub(started.elapsed()));
-        self.player.choose_card(view, &playable, &limits, signals)
+        card
     }
 
     fn find_return(&mut self, view: &View, go: &Go, signals: &Signals) -> Option<Return> {

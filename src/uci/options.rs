@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use vampirc_uci::UciOptionConfig;
 
-use crate::cards::CardId;
+use crate::adviser::player::{DEFAULT_ELO, MAX_ELO, MAX_SEED, MIN_ELO};
+use crate::cards::{CardId, words};
+use crate::chess::Color;
 use crate::game::Deck;
-use crate::search::{DEFAULT_ELO, DEFAULT_HASH, DEFAULT_MOVE_OVERHEAD, MAX_ELO, MAX_HASH, MAX_THREADS, MIN_ELO};
+use crate::search::{DEFAULT_HASH, DEFAULT_MOVE_OVERHEAD, MAX_HASH, MAX_THREADS};
 
 /// A whole-number option's default and range.
 struct Spin {
@@ -21,6 +23,7 @@ const THREADS: Spin = Spin { default: 1, min: 1, max: MAX_THREADS as i64 };
 const MULTI_PV: Spin = Spin { default: 1, min: 1, max: 256 };
 const MOVE_OVERHEAD_MS: Spin = Spin { default: DEFAULT_MOVE_OVERHEAD.as_millis() as i64, min: 0, max: 5000 };
 const ELO: Spin = Spin { default: DEFAULT_ELO as i64, min: MIN_ELO as i64, max: MAX_ELO as i64 };
+const SEED: Spin = Spin { default: 0, min: 0, max: MAX_SEED as i64 };
 
 /// An option with its new value.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,12 +43,18 @@ pub(super) enum OptionValue {
     Deck(Box<Deck>),
     CardHand(Vec<CardId>),
     CardHints(bool),
+    /// Who holds `CardHand`; none for the side that the engine is asked to move for.
+    CardSide(Option<Color>),
+    /// 0 for a new one in each game.
+    Seed(u32),
 }
 
 enum OptionType {
     Spin(Spin, fn(i64) -> OptionValue),
     Check(fn(bool) -> OptionValue),
     Text(fn(&str, &Deck) -> Result<OptionValue, String>),
+    /// The first choice is the default.
+    Combo(&'static [&'static str], fn(&str) -> OptionValue),
     Button(OptionValue),
 }
 
@@ -72,6 +81,11 @@ const OPTIONS: &[(&str, OptionType)] = &[
         }),
     ),
     ("CardHints", OptionType::Check(OptionValue::CardHints)),
+    (
+        "CardSide",
+        OptionType::Combo(&["engine", "white", "black"], |side| OptionValue::CardSide(Color::from_name(side))),
+    ),
+    ("Seed", OptionType::Spin(SEED, |seed| OptionValue::Seed(seed as u32))),
 ];
 
 fn read_deck(path: &str) -> Result<OptionValue, String> {
@@ -93,6 +107,10 @@ pub(super) fn declarations() -> impl Iterator<Item = UciOptionConfig> {
             }
             OptionType::Check(_) => UciOptionConfig::Check { name, default: Some(false) },
             OptionType::Text(_) => UciOptionConfig::String { name, default: Some("<empty>".to_owned()) },
+            OptionType::Combo(choices, _) => {
+                let var: Vec<String> = choices.iter().map(|&choice| choice.to_owned()).collect();
+                UciOptionConfig::Combo { name, default: var.first().cloned(), var }
+            }
             OptionType::Button(_) => UciOptionConfig::Button { name },
         }
     })
@@ -117,6 +135,11 @@ impl OptionValue {
                 switch.map(setting).map_err(|_| format!("{name} takes true or false, not \"{value}\""))
             }
             OptionType::Text(setting) => setting(value, deck).map_err(|fault| format!("{name}: {fault}")),
+            OptionType::Combo(choices, setting) => {
+                let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
+                let refusal = || format!("{name} takes {}, not \"{value}\"", words::join(choices, "or"));
+                choice.map(|choice| setting(choice)).ok_or_else(refusal)
+            }
             OptionType::Button(setting) => Ok(setting.clone()),
         }
     }

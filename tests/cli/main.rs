@@ -7,6 +7,7 @@ mod fens;
 mod games;
 #[cfg(target_os = "linux")]
 mod limits;
+mod one_player;
 mod own_cards;
 mod positions;
 mod readme;

@@ -1,5 +1,6 @@
 //! The search, its evaluation and the player.
 
+mod human;
 mod limits;
 mod network;
 mod play;

@@ -55,18 +55,3 @@ fn bishop_and_knight_mate_within_the_known_33_moves_even_without_a_search() {
         assert_eq!(outcome, Outcome::Checkmate { winner }, "{fen}");
     }
 }
-
-#[test]
-fn a_higher_rating_beats_a_much_lower_one() {
-    let rated = |elo, seed| {
-        let mut engine = Engine::new();
-        engine.set_elo(Some(elo));
-        engine.set_seed(seed);
-        engine
-    };
-    let wins = |seed: &u64| {
-        play_out(History::default(), [rated(600, *seed), rated(1800, *seed)], &Limits::default()).winner()
-            == Some(Color::Black)
-    };
-    assert!((0..6).filter(wins).count() >= 5);
-}

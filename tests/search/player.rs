@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cardsharp::adviser::player::{Player, Style, why_return};
+use cardsharp::adviser::player::{Player, Strength, Style, why_return};
 use cardsharp::adviser::referee::Referee;
 use cardsharp::cards::{CardId, CardSet};
 use cardsharp::chess::{ByColor, Color, History, san};
@@ -43,7 +43,8 @@ fn a_card_is_held_back_when_the_piece_would_be_lost() {
     let under_fire = view("6k1/pp3ppp/8/8/6b1/2P3P1/P1P2PKP/8 b - - 0 30", "Q", Color::White, "open-file", "");
     assert_eq!(chosen_card(Style::Aware, &under_fire), None);
     assert_eq!(chosen_card(Style::Blind, &under_fire), Some(CardId::of("open-file")));
-    let advice = Player::new(Style::Aware).advise(&under_fire, &mut Referee::new(), &Limits::nodes(NODES));
+    let advice =
+        Player::new(Style::Aware).advise(&under_fire, &Deck::full(), &mut Referee::new(), &Limits::nodes(NODES));
     assert!(advice.play.is_empty() && advice.reason.contains("can be taken"), "{}", advice.reason);
     let safe = view("6k1/pp3ppp/4b3/8/8/2P3P1/P1P2PKP/8 b - - 0 30", "Q", Color::White, "open-file", "");
     assert_eq!(chosen_card(Style::Aware, &safe), Some(CardId::of("open-file")));
@@ -83,17 +84,21 @@ fn nothing_is_given_up_against_a_defender_in_time_trouble() {
 #[test]
 fn advice_names_the_move_the_card_and_the_piece() {
     let holder = view("1r4k1/pp3ppp/8/8/8/2P3P1/P1P2PKP/8 w - - 0 30", "Q", Color::White, "fork, doubled-pawns", "");
-    let advice = Player::new(Style::Aware).advise(&holder, &mut Referee::new(), &Limits::nodes(NODES));
+    let advice = Player::new(Style::Aware).advise(&holder, &Deck::full(), &mut Referee::new(), &Limits::nodes(NODES));
     assert_eq!(advice.play, [CardId::of("doubled-pawns")]);
-    assert!(advice.mv.is_some() && advice.reason.contains("doubled-pawns brings your queen back"), "{}", advice.reason);
+    assert!(
+        advice.mv.is_some() && advice.reason.contains("Doubled pawns: it brings your queen back"),
+        "{}",
+        advice.reason
+    );
 }
 
 #[test]
 fn the_hidden_hand_and_the_order_of_the_deck_change_no_decision() {
     let decisions = |hidden_seed: u64| {
         let mut rules = CardRules::shuffled(&Deck::full(), 1);
-        // White draws the first two of every four cards, and the moves below draw twenty.
-        let hidden: Vec<usize> = (0..rules.deck.len()).filter(|&place| place >= 20 || place % 4 >= 2).collect();
+        // White draws the first two of every four cards, and the moves below draw 22.
+        let hidden: Vec<usize> = (0..rules.deck.len()).filter(|&place| place >= 22 || place % 4 >= 2).collect();
         let mut cards: Vec<CardId> = hidden.iter().map(|&place| rules.deck[place]).collect();
         cards.rotate_left(hidden_seed as usize * 37);
         hidden.iter().zip(cards).for_each(|(&place, card)| rules.deck[place] = card);
@@ -104,9 +109,24 @@ fn the_hidden_hand_and_the_order_of_the_deck_change_no_decision() {
                 game.pass().unwrap();
             }
         }
-        let advice =
-            Player::new(Style::Aware).advise(&game.view(Color::White), &mut Referee::new(), &Limits::nodes(5000));
-        (game.hand(Color::Black).to_vec(), (advice.mv, advice.score, advice.play, advice.reason))
+        let advice = Player::new(Style::Aware).advise(
+            &game.view(Color::White),
+            &Deck::full(),
+            &mut Referee::new(),
+            &Limits::nodes(5000),
+        );
+        let weakened = |seed| {
+            let (mut player, mut game, signals) = (Player::new(Style::Aware), game.clone(), Signals::new());
+            player.set_strength(Strength::new(Some(1500), seed));
+            let mut decide = |game: &Game| {
+                player.decide(game.phase(), &game.view(Color::White), &mut Referee::new(), &Limits::default(), &signals)
+            };
+            let mv = decide(&game);
+            game.play_move(san::parse(game.position(), "O-O").unwrap()).unwrap();
+            (mv, decide(&game))
+        };
+        let weak: Vec<_> = (0..8).map(weakened).collect();
+        (game.hand(Color::Black).to_vec(), (advice.mv, advice.score, advice.play, advice.reason, weak))
     };
     let (first, second) = (decisions(0), decisions(1));
     assert_ne!(first.0, second.0);

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use cardsharp::chess::Position;
+use cardsharp::adviser::instinct::{Instinct, Situation};
+use cardsharp::chess::{History, Position};
 use cardsharp::train::family::{self, Family, Member};
-use cardsharp::train::{fit, positions, test};
+use cardsharp::train::{fit, moves, positions, test};
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
@@ -72,4 +73,19 @@ fn the_same_seed_makes_the_same_starting_positions() {
     };
     assert_eq!(made(1), made(1));
     assert_ne!(made(1), made(2));
+}
+
+#[test]
+fn the_moves_that_people_play_are_learnt() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, table] = ["games.pgn", "table"].map(|name| folder.path().join(name));
+    let game = |tags: &str| format!("{tags}[Result \"*\"]\n\n1. a3 h6 2. Ra2 Rh7 3. b3 g6 *\n\n").repeat(40);
+    std::fs::write(&games, game("")).unwrap();
+    assert!(moves::learn(&games, &table, 1, 1, |_, _| {}).unwrap_err().to_string().contains("WhiteElo"));
+    std::fs::write(&games, game("[WhiteElo \"900\"]\n[BlackElo \"1400\"]\n")).unwrap();
+    moves::learn(&games, &table, 5, 1, |epoch, held_out| assert!(epoch < 5 || held_out.matched > 0.99)).unwrap();
+    let (instinct, start) = (Instinct::from_bytes(&std::fs::read(table).unwrap()).unwrap(), History::default());
+    let legal = start.position().legal_moves();
+    let appeals = instinct.appeals(&Situation::new(&start, 900), &legal);
+    assert_eq!(legal.iter().zip(appeals).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0.to_string(), "a2a3");
 }

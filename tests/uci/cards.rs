@@ -141,3 +141,29 @@ fn a_verdict_takes_a_sentence() {
     assert!(last(&format!("{SKEWER}\nverdict skewer on h5 with my bishop")).starts_with("verdict skewer invalid "));
     assert!(has_remark(&piped("verdict I could not skewer you"), "negation"));
 }
+
+#[test]
+fn card_side_tells_a_person_of_their_cards_before_the_engine_moves() {
+    let holding = |side: &str, rest: &str| {
+        piped(format!("setoption name CardHand value doubled pawns\nsetoption name CardSide value {side}\n{rest}"))
+    };
+    let lines = holding("White", &format!("{EXCHANGE} d2d3\ngo depth 2"));
+    let told = "info string card doubled-pawns is playable now, after d3: You have doubled pawns on c7 and c6.";
+    assert_eq!((lines[0].as_str(), starting(&lines, "info string").len()), (told, 1));
+    let analysis = format!("{EXCHANGE}\ngo depth 2 searchmoves d2d3");
+    assert_eq!(
+        starting(&holding("white", &analysis), "info string"),
+        starting(&holding("engine", &analysis), "info string")
+    );
+    assert!(has_remark(&holding("black", &analysis), "playable now, after dxc6: I have doubled pawns"));
+    assert!(has_remark(&holding("green", ""), "engine, white or black"));
+}
+
+#[test]
+fn a_person_is_not_told_of_cards_for_a_move_that_the_engine_only_expects() {
+    let pondering = |end: &str| {
+        let options = "setoption name CardHand value doubled pawns\nsetoption name CardSide value white";
+        has_remark(&piped(format!("{options}\n{EXCHANGE} d2d3\ngo ponder depth 2\n{end}")), "doubled-pawns")
+    };
+    assert_eq!([pondering("stop"), pondering("ponderhit")], [false, true]);
+}

@@ -11,7 +11,7 @@ fn every_option_is_declared_and_takes_its_default() {
     let options = starting(&lines, "option name ");
     let names: Vec<&str> = options.iter().map(|option| option.split_once(" type ").unwrap().0).collect();
     let expected = "Hash,Threads,Clear Hash,MultiPV,Ponder,Move Overhead,UCI_Chess960,UCI_ShowWDL,UCI_LimitStrength,\
-                    UCI_Elo,SyzygyPath,DeckFile,CardHand,CardHints";
+                    UCI_Elo,SyzygyPath,DeckFile,CardHand,CardHints,CardSide,Seed";
     assert_eq!(names.join(","), expected);
     assert_eq!(field(options[9], "min"), "400");
     let settings = names.iter().zip(&options).map(|(name, option)| {

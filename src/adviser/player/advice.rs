@@ -1,11 +1,12 @@
 //! A whole turn's advice: the move, the cards to follow, and why.
 
+use super::Player;
 use super::attack::spending;
-use super::{Player, words};
+use super::words::{self, Occasion};
 use crate::adviser::referee::Referee;
 use crate::cards::CardId;
-use crate::chess::{History, Move, Return};
-use crate::game::View;
+use crate::chess::{History, Move, Return, san};
+use crate::game::{Deck, View};
 use crate::search::{Limits, Score, Signals};
 
 /// The move gets this part of the limits, and each card that part of what is left.
@@ -29,7 +30,7 @@ pub struct Advice {
 
 impl Player {
     /// Advises `view.me`: a move if it is to move, then the cards. All searches together keep to `limits`.
-    pub fn advise(&mut self, view: &View, referee: &mut Referee, limits: &Limits) -> Advice {
+    pub fn advise(&mut self, view: &View, deck: &Deck, referee: &mut Referee, limits: &Limits) -> Advice {
         let signals = Signals::new();
         let (mut now, mut left) = (view.clone(), 1.0);
         let mut next_share = || {
@@ -45,35 +46,36 @@ impl Player {
                 return Advice { mv, score, history: now.history, play: Vec::new(), expected: Vec::new(), reason };
             };
             (mv, score) = (Some(best), Some(report.score()));
-            sentences.push(words::for_move(view.history.position(), best, report.score()));
+            let why = words::why_move(view, &report.lines[0], deck);
+            sentences.push(format!("Play {}{why}", san::write(view.history.position(), best)));
             now.history.push_move(best);
         }
         let history = now.history.clone();
         let (mut play, mut expected) = (Vec::new(), Vec::new());
         while now.blocked().is_empty() {
-            let playable: Vec<CardId> =
-                now.hand.iter().copied().filter(|&card| referee.is_valid(&now.history, card)).collect();
+            let playable = self.find_cards(&now, referee, &|| true).cards;
             let Some(weighing) = self.weigh_attack(&now, &playable, &next_share(), &signals) else {
                 sentences.extend(play.is_empty().then(|| words::for_no_card(&now.hand, mv.is_some())));
                 break;
             };
             if !weighing.is_worth_playing {
-                sentences.push(words::for_waiting(&now.history, weighing.card, &weighing.answer));
+                sentences.push(words::for_waiting(&now.history, &deck.name(weighing.card), weighing.answer.placement));
                 break;
             }
+            let first = if mv.is_some() { Occasion::AfterMove } else { Occasion::Now };
+            let occasion = if play.is_empty() { first } else { Occasion::AfterCard };
             sentences.push(words::for_card(
                 &now.history,
-                weighing.card,
+                &deck.name(weighing.card),
                 weighing.answer.placement,
-                play.is_empty(),
-                mv.is_some(),
+                occasion,
             ));
             play.push(weighing.card);
             expected.push(weighing.answer.placement);
             now = spending(&now, weighing.card);
             now.history.push_return(weighing.answer.placement);
         }
-        if play.is_empty() && !now.blocked().is_empty() {
+        if play.is_empty() && !now.hand.is_empty() && !now.blocked().is_empty() {
             sentences.push(words::for_blocked(&now, mv.is_some()));
         }
         Advice { mv, score, history, play, expected, reason: sentences.join(" ") }

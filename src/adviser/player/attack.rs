@@ -32,7 +32,7 @@ impl Player {
         if !view.blocked().is_empty() {
             return None;
         }
-        if !self.insight.contains(Insight::TIMING) {
+        if self.strength.is_limited || !self.insight.contains(Insight::TIMING) {
             return playable.first().copied();
         }
         self.weigh_attack(view, playable, limits, signals).filter(|w| w.is_worth_playing).map(|weighing| weighing.card)

@@ -2,19 +2,24 @@
 
 mod advice;
 mod attack;
+mod human;
 mod options;
+mod strength;
+mod turn;
 mod words;
 
 use std::time::Duration;
 
 pub use advice::Advice;
 pub use options::OptionError;
-pub use words::why_return;
+pub use strength::{DEFAULT_ELO, MAX_ELO, MAX_SEED, MIN_ELO, Strength};
+pub use turn::{Decision, Found, Proofs};
+pub use words::{compared, danger, why_move, why_return};
 
 use crate::chess::{History, Move, Return};
 use crate::game::View;
 use crate::search::cards::{Insight, Prospects, TERMS};
-use crate::search::{DEFAULT_ELO, Engine, Limits, Report, Score, Signals};
+use crate::search::{Engine, Limits, Report, Score, Signals};
 
 /// Each of several choices is searched to this depth when no limit is given.
 const UNLIMITED_CHOICE_DEPTH: u32 = 16;
@@ -43,9 +48,9 @@ pub struct RankedReturn {
 pub struct Player {
     engine: Engine,
     insight: Insight,
-    /// The rating to play at while the strength is limited.
-    elo: u32,
-    is_limited: bool,
+    strength: Strength,
+    /// The option `Seed`, which outlasts a game.
+    fixed_seed: Option<u64>,
     /// In place of the learnt ones, to try others in a match.
     weights: Option<[i32; TERMS]>,
 }
@@ -53,11 +58,32 @@ pub struct Player {
 impl Player {
     pub fn new(style: Style) -> Self {
         let insight = if style == Style::Aware { Insight::all() } else { Insight::empty() };
-        Self { engine: Engine::new(), insight, elo: DEFAULT_ELO, is_limited: false, weights: None }
+        Self { engine: Engine::new(), insight, strength: Strength::default(), fixed_seed: None, weights: None }
     }
 
     pub fn engine(&mut self) -> &mut Engine {
         &mut self.engine
+    }
+
+    pub fn strength(&self) -> Strength {
+        self.strength
+    }
+
+    pub fn set_strength(&mut self, strength: Strength) {
+        self.strength = strength;
+        if !strength.is_limited {
+            self.engine.set_handicap(None);
+        }
+    }
+
+    /// The seed for all games to come. With 0, each has its own again.
+    pub fn fix_seed(&mut self, seed: u32) {
+        self.fixed_seed = (seed > 0).then_some(seed.into());
+    }
+
+    /// Takes a new game's seed, unless one is fixed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.strength.seed = self.fixed_seed.unwrap_or(seed);
     }
 
     fn prospects(&self, view: &View, insight: Insight) -> Prospects {
@@ -74,9 +100,22 @@ impl Player {
         signals: &Signals,
         tell: &mut dyn FnMut(&Report),
     ) -> Report {
+        if let Some(elo) = self.strength.limit() {
+            return self.human_move(elo, view, limits, signals, tell);
+        }
         let dawdling = self.dawdling(view, limits, signals);
         let prospects = self.prospects(view, self.insight);
         self.engine.search_with_cards(&prospects, &view.history, dawdling.as_ref().unwrap_or(limits), signals, tell)
+    }
+
+    /// Searches the view's position for a score. A holder who has just moved may still play cards.
+    pub fn assess(&mut self, view: &View, limits: &Limits, signals: &Signals) -> Report {
+        let prospects = self.prospects(view, self.insight);
+        if view.me == view.history.position().turn() {
+            self.engine.search_with_cards(&prospects, &view.history, limits, signals, &mut |_| {})
+        } else {
+            self.engine.search_during_attack(&prospects, &view.history, limits, signals)
+        }
     }
 
     /// A player in time trouble cannot be attacked, so when that is near, one long thought pays twice.
@@ -105,12 +144,17 @@ impl Player {
         )
     }
 
-    /// The best return, without a search if there is no choice.
+    /// The return to make, without a search if there is no choice.
     pub fn choose_return(&mut self, view: &View, limits: &Limits, signals: &Signals) -> Option<Return> {
-        match view.history.legal_returns()[..] {
-            [only] => Some(only),
-            _ => self.rank_returns(view, limits, signals).first().map(|best| best.placement),
+        match (&view.history.legal_returns()[..], self.strength.limit()) {
+            (&[only], _) => Some(only),
+            (_, Some(elo)) => self.human_return(elo, view, limits, signals),
+            (_, None) => self.best_return(view, limits, signals),
         }
+    }
+
+    fn best_return(&mut self, view: &View, limits: &Limits, signals: &Signals) -> Option<Return> {
+        self.rank_returns(view, limits, signals).first().map(|best| best.placement)
     }
 
     fn rank_returns_by(

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::Player;
+use super::{MAX_ELO, MAX_SEED, MIN_ELO, Player, Strength};
 use crate::search::cards::{Insight, TERM_NAMES};
-use crate::search::{HashError, MAX_ELO, MAX_HASH, MAX_THREADS, MIN_ELO};
+use crate::search::{HashError, MAX_HASH, MAX_THREADS};
 
 const MOST_OVERHEAD_MS: u32 = 5000;
 const LARGEST_WEIGHT: i32 = 2000;
@@ -20,7 +20,7 @@ const SWITCHES: [(&str, Insight); 5] = [
 #[derive(Debug, thiserror::Error)]
 pub enum OptionError {
     #[error(
-        "there is no option {0:?}; there are Hash, Threads, Move Overhead, SyzygyPath, UCI_LimitStrength, UCI_Elo, CardWeights, {names}",
+        "there is no option {0:?}; there are Hash, Threads, Move Overhead, SyzygyPath, UCI_LimitStrength, UCI_Elo, Seed, CardWeights, {names}",
         names = SWITCHES.map(|(name, _)| name).join(", ")
     )]
     Unknown(String),
@@ -48,11 +48,9 @@ impl Player {
             "move overhead" => {
                 self.engine.set_move_overhead(Duration::from_millis(number(0, MOST_OVERHEAD_MS)?.into()));
             }
-            "uci_limitstrength" => self.limit_strength(switch()?),
-            "uci_elo" => {
-                self.set_elo(number(MIN_ELO, MAX_ELO)?);
-                self.limit_strength(true);
-            }
+            "uci_limitstrength" => self.set_strength(Strength { is_limited: switch()?, ..self.strength }),
+            "uci_elo" => self.set_strength(Strength::new(Some(number(MIN_ELO, MAX_ELO)?), self.strength.seed)),
+            "seed" => self.fix_seed(number(0, MAX_SEED)?),
             "cardweights" => {
                 let in_range =
                     |text: &str| text.trim().parse().ok().filter(|weight: &i32| weight.abs() <= LARGEST_WEIGHT);
@@ -73,16 +71,5 @@ impl Player {
             }
         }
         Ok(())
-    }
-
-    /// The rating counts only while the strength is limited.
-    pub fn set_elo(&mut self, elo: u32) {
-        self.elo = elo;
-        self.limit_strength(self.is_limited);
-    }
-
-    pub fn limit_strength(&mut self, is_limited: bool) {
-        self.is_limited = is_limited;
-        self.engine.set_elo(is_limited.then_some(self.elo));
     }
 }

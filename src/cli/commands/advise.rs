@@ -106,7 +106,12 @@ impl Question for Consultation {
         player.engine().clear();
         // A hint needs a search only for the move.
         let needs_search = self.hint.is_none() || holder == subject.history.position().turn();
-        let advice = player.advise(&view, referee, &if needs_search { self.limits.clone() } else { Limits::nodes(1) });
+        let advice = player.advise(
+            &view,
+            &self.deck,
+            referee,
+            &if needs_search { self.limits.clone() } else { Limits::nodes(1) },
+        );
         view.history = advice.history.clone();
         let hand = view.hand.iter().map(|&card| referee.judge(&view.history, card, &Spoken::default())).collect();
         let outlook = Outlook { subject, advice, blocked: view.blocked(), hand };

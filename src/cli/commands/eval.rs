@@ -2,18 +2,22 @@
 
 use serde::Serialize;
 
+use crate::adviser::appraisal::Appraisal;
+use crate::adviser::known::Known;
+use crate::adviser::player::{Player, Style};
+use crate::adviser::referee::Referee;
 use crate::adviser::report::ScoreReport;
 use crate::cards::CardId;
-use crate::chess::{Color, Move, Square, san};
+use crate::chess::{Color, Square, san};
 use crate::cli::Failure;
 use crate::cli::answers::{Question, answer_all};
 use crate::cli::board::Diagram;
-use crate::cli::options::{DeckArgs, Format, FormatArgs, LimitArgs};
+use crate::cli::options::{DeckArgs, Format, FormatArgs, LimitArgs, known, side};
 use crate::cli::page::Page;
 use crate::cli::position::{PositionArgs, Subject};
-use crate::eval::patterns::{self, PatternWorth};
-use crate::game::Deck;
-use crate::search::{Engine, Limits, Score, Signals};
+use crate::eval::patterns::PatternWorth;
+use crate::game::{Deck, View};
+use crate::search::{Limits, Score};
 use crate::uci::uci_moves;
 
 /// Words for a lead of at least so many centipawns.
@@ -21,6 +25,15 @@ const LEADS: [(i32, &str); 3] = [(250, "is winning"), (100, "is clearly better")
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Score the card game, with these cards in the hand; - for none
+    #[arg(long, value_name = "CARDS")]
+    hand: Option<String>,
+    /// Who holds them: white or black [default: the side to move]
+    #[arg(long = "as", value_name = "SIDE", value_parser = side, requires = "hand")]
+    holder: Option<Color>,
+    /// The cards that have been played
+    #[arg(long, value_name = "CARDS", requires = "hand")]
+    spent: Option<String>,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -32,12 +45,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Failure> {
-    let appraisal = Appraisal { deck: args.deck.load()?, limits: args.limits.limits() };
-    answer_all(&appraisal, &args.position, args.format.format())
+    let deck = args.position.deck(&args.deck)?;
+    let cards = args.hand.as_deref().map(|hand| known(&deck, hand, args.spent.as_deref())).transpose()?;
+    let evaluation = Evaluation { deck, cards, holder: args.holder, limits: args.limits.limits() };
+    answer_all(&evaluation, &args.position, args.format.format())
 }
 
-struct Appraisal {
+struct Evaluation {
     deck: Deck,
+    /// None for plain chess.
+    cards: Option<Known>,
+    holder: Option<Color>,
     limits: Limits,
 }
 
@@ -47,6 +65,8 @@ struct Answer<'a> {
     #[serde(flatten)]
     score: ScoreReport,
     line: Vec<String>,
+    dead_draw: bool,
+    reason: Option<&'a str>,
     patterns: Vec<Pattern<'a>>,
 }
 
@@ -58,39 +78,50 @@ struct Pattern<'a> {
     cp: i32,
 }
 
-impl Question for Appraisal {
-    type Tools = Engine;
-    const USES_CARDS: bool = false;
+impl Question for Evaluation {
+    type Tools = (Player, Referee);
 
-    fn tools(&self) -> Engine {
-        Engine::new()
+    fn uses_cards(&self) -> bool {
+        self.cards.is_some()
     }
 
-    fn answer(&self, engine: &mut Engine, subject: &Subject, format: Format) -> String {
-        let position = subject.history.position();
-        engine.clear();
-        let report = engine.search(&subject.history, &self.limits, &Signals::new(), &mut |_| {});
-        let (score, line) = (position.turn().pick(report.score(), -report.score()), &report.lines[0].moves);
-        let mut worths = patterns::on_board(position);
-        worths.retain(|worth| self.deck.cards().contains(worth.card));
+    fn tools(&self) -> Self::Tools {
+        (Player::new(Style::Aware), Referee::new())
+    }
+
+    fn answer(&self, (player, referee): &mut Self::Tools, subject: &Subject, format: Format) -> String {
+        let (position, holder) = (subject.history.position(), self.holder(subject));
+        let plain = || View::plain(subject.history.clone());
+        let view = self.cards.as_ref().map_or_else(plain, |cards| subject.view(cards, holder, !holder));
+        player.engine().clear();
+        let appraisal = Appraisal::new(&view, &self.deck, &self.limits, player, referee);
         let json = || Answer {
             fen: subject.fen(),
-            score: score.into(),
-            line: uci_moves(position, line, false),
-            patterns: worths
-                .iter()
+            score: appraisal.score.into(),
+            line: uci_moves(position, &appraisal.line, false),
+            dead_draw: appraisal.is_dead_draw,
+            reason: appraisal.reason.as_deref(),
+            patterns: (appraisal.patterns.iter())
                 .map(|worth| Pattern { card: worth.card, side: worth.side, squares: &worth.squares, cp: worth.cp })
                 .collect(),
         };
-        format.render(json, |page| self.show(page, subject, (score, line), &worths))
+        format.render(json, |page| self.show(page, subject, &appraisal))
     }
 }
 
-impl Appraisal {
-    fn show(&self, page: &mut Page, subject: &Subject, (score, line): (Score, &[Move]), worths: &[PatternWorth]) {
-        let position = subject.history.position();
+impl Evaluation {
+    fn holder(&self, subject: &Subject) -> Color {
+        self.holder.unwrap_or(subject.history.position().turn())
+    }
+
+    fn show(&self, page: &mut Page, subject: &Subject, appraisal: &Appraisal) {
+        let (position, Appraisal { line, patterns: worths, .. }) = (subject.history.position(), appraisal);
         page.board(&subject.history, Diagram::new(position).with_move(line.first().copied()));
-        page.line(page.bold(standing(score)));
+        let standing = if appraisal.is_dead_draw { "It is a dead draw".to_owned() } else { standing(appraisal.score) };
+        let game =
+            self.cards.as_ref().map(|_| format!(" in the card game, with this hand for {}", self.holder(subject)));
+        page.line(format_args!("{}{}", page.bold(standing), game.unwrap_or_default()));
+        appraisal.reason.iter().for_each(|reason| page.line(reason));
         if !line.is_empty() {
             page.line(format_args!("{} {}", page.dim("Line:"), san::line(position, line)));
         }

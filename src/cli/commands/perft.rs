@@ -35,7 +35,10 @@ struct Answer {
 
 impl Question for Args {
     type Tools = ();
-    const USES_CARDS: bool = false;
+
+    fn uses_cards(&self) -> bool {
+        false
+    }
 
     fn tools(&self) {}
 

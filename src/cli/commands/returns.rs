@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::adviser::known::Known;
-use crate::adviser::player::{Player, RankedReturn, Style, why_return};
+use crate::adviser::player::{Player, RankedReturn, Style, compared, why_return};
 use crate::adviser::report::{AttackReport, ScoreReport};
 use crate::chess::{Move, Return, san};
 use crate::cli::Failure;
@@ -22,7 +22,7 @@ pub struct Args {
     /// Only list the returns, without a search
     #[arg(long)]
     list: bool,
-    /// The defender's own cards, with commas
+    /// The defender's own cards, with commas [default: none]
     #[arg(long, value_name = "CARDS")]
     hand: Option<String>,
     /// The cards that have been played
@@ -41,14 +41,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<(), Failure> {
     let cards =
         known(&args.position.deck(&args.deck)?, args.hand.as_deref().unwrap_or_default(), args.spent.as_deref())?;
-    let cards = (args.hand.is_some() || args.spent.is_some()).then_some(cards);
     let choice = Choice { cards, limits: (!args.list).then(|| args.limits.limits()) };
     answer_all(&choice, &args.position, args.format.format())
 }
 
 struct Choice {
-    /// With no word of the cards, the play after the return is taken to be plain chess.
-    cards: Option<Known>,
+    cards: Known,
     limits: Option<Limits>,
 }
 
@@ -80,7 +78,7 @@ impl Question for Choice {
     type Tools = Player;
 
     fn tools(&self) -> Player {
-        Player::new(if self.cards.is_some() { Style::Aware } else { Style::Blind })
+        Player::new(Style::Aware)
     }
 
     fn answer(&self, player: &mut Player, subject: &Subject, format: Format) -> String {
@@ -112,7 +110,7 @@ impl Choice {
             return (unranked.collect(), format!("These are {defender}'s legal returns, not ranked."));
         };
         player.engine().clear();
-        let view = subject.view(&self.cards.clone().unwrap_or_default(), defender, defender);
+        let view = subject.view(&self.cards, defender, defender);
         let ranked = player.rank_returns(&view, limits, &Signals::new());
         let reason = why_return(&subject.history, &ranked);
         let scored = |RankedReturn { placement, score, line }| Candidate { placement, score: Some(score), line };
@@ -125,13 +123,16 @@ fn show(page: &mut Page, subject: &Subject, candidates: &[Candidate], reason: &s
     let squares = candidates.iter().map(|candidate| candidate.placement.square);
     page.board(&subject.history, Diagram::new(position).marked(squares));
     page.line(reason);
-    if candidates.iter().any(|candidate| candidate.score.is_some()) {
-        page.heading(format_args!("Best first, with {}'s scores", position.turn()));
+    let best = candidates.first().and_then(|best| best.score);
+    if best.is_some() {
+        page.heading(format_args!("Best first, for {}", position.turn()));
     }
-    for Candidate { placement, score, line } in candidates {
-        let score = score.map(|score| score.to_string()).unwrap_or_default();
+    for (place, Candidate { placement, score, line }) in candidates.iter().enumerate() {
+        let verdict =
+            best.zip(*score).map_or("", |(best, score)| if place == 0 { "best" } else { compared(best, score) });
         let line = san::line(&position.after_return(*placement), &line[..line.len().min(SHOWN_PLIES)]);
-        page.line(format_args!("  {}  {score:>6}  {}", page.bold(placement), page.dim(line)));
+        let piece = format!("{} on {}", placement.role, placement.square);
+        page.line(format_args!("  {}  {piece:12}  {verdict:16}  {}", page.bold(placement), page.dim(line)));
     }
     page.attack(&subject.history, subject.blocked());
 }

@@ -71,7 +71,7 @@ struct NewGame {
     /// Start from this position
     #[arg(long)]
     fen: Option<String>,
-    /// Fix the shuffle
+    /// Fix the shuffle, and the mistakes of a weakened engine
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 }

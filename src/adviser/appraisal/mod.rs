@@ -1,0 +1,46 @@
+//! Who stands better, and the one thing that a learner must see to believe it.
+
+mod draws;
+mod tactics;
+
+use super::player::Player;
+use super::referee::Referee;
+use crate::chess::Move;
+use crate::eval::patterns::{self, PatternWorth};
+use crate::game::{Deck, View};
+use crate::search::{Limits, Score, Signals};
+
+pub struct Appraisal {
+    /// White's.
+    pub score: Score,
+    pub line: Vec<Move>,
+    /// The game is drawn, or neither side can win it against any sensible defence.
+    pub is_dead_draw: bool,
+    /// The mate, tactic, hanging piece or kind of draw that decides the position, if one does.
+    pub reason: Option<String>,
+    /// The one that decides first, then the others by their weight.
+    pub patterns: Vec<PatternWorth>,
+}
+
+impl Appraisal {
+    pub fn new(view: &View, deck: &Deck, limits: &Limits, player: &mut Player, referee: &mut Referee) -> Self {
+        let (history, position) = (&view.history, view.history.position());
+        let best = player.assess(view, limits, &Signals::new()).lines.swap_remove(0);
+        let may_return = !view.pool.is_empty() && (history.captured().any(view.me) || history.captured().any(!view.me));
+        let draw = match history.outcome() {
+            Some(outcome) => outcome.winner().is_none().then(|| format!("The game is drawn by {outcome}.")),
+            None if may_return || best.score.mate().is_some() => None,
+            None => draws::dead_draw(position),
+        };
+        if draw.is_some() {
+            let line = if history.outcome().is_some() { Vec::new() } else { best.moves };
+            return Self { score: Score::DRAW, line, is_dead_draw: true, reason: draw, patterns: Vec::new() };
+        }
+        let (reason, decisive) = tactics::decisive(history, &best, deck, referee).unzip();
+        let mut patterns: Vec<PatternWorth> =
+            decisive.flatten().into_iter().chain(patterns::on_board(position)).collect();
+        patterns.retain(|worth| deck.cards().contains(worth.card));
+        let score = position.turn().pick(best.score, -best.score);
+        Self { score, line: best.moves, is_dead_draw: false, reason, patterns }
+    }
+}
