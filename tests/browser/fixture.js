@@ -2,8 +2,11 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import axe from "axe-core";
-import { newPage, startBrowser, startServer } from "./support.js";
+import { newPage, pause, seriousFindings, startBrowser, startServer } from "./support.js";
+
+const MOST_KEYS = 80;
+/** Longer than the page's guard against double taps. */
+const CALM_MS = 600;
 
 export const server = await startServer();
 const browser = await startBrowser();
@@ -13,34 +16,80 @@ after(async () => {
   server.stop();
 });
 
-/** `options.expected` matches console errors that the test provokes: Chromium logs every refused request. */
+/**
+ * `options.expected` matches console errors that the test provokes: Chromium logs every refused request.
+ * The body's second argument opens another device.
+ */
 export function pageTest(name, { expected, ...options }, body) {
   test(name, async () => {
-    const page = await newPage(browser, options);
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on(
-      "console",
-      (message) => message.type() === "error" && !expected?.test(message.text()) && faults.push(message.text()),
-    );
-    page.on("request", (request) => request.url().startsWith(server.url) || faults.push(`request to ${request.url()}`));
+    const [pages, faults] = [[], []];
+    async function device(its) {
+      const page = await newPage(browser, its);
+      pages.push(page);
+      page.on("pageerror", (error) => faults.push(error.stack));
+      page.on(
+        "console",
+        (message) => message.type() === "error" && !expected?.test(message.text()) && faults.push(message.text()),
+      );
+      page.on("request", (request) => {
+        const isOwn = request.isNavigationRequest() || new URL(request.url()).origin === new URL(page.url()).origin;
+        if (!isOwn) faults.push(`request to ${request.url()}`);
+      });
+      return page;
+    }
     try {
-      await body(page);
+      await body(await device(options), device);
     } finally {
-      await page.context().close();
+      for (const page of pages) await page.context().close();
       assert.deepEqual(faults, []);
     }
   });
 }
 
-export const openGame = (page, game) => page.goto(`${server.url}#/game/${game.id}`);
+export async function openGame(page, game, url = server.url) {
+  await page.goto(`${url}#/game/${game.id}${game.keys.own ? `?key=${game.keys.own}` : ""}`);
+  await page.locator(`.game[data-revision="${game.revision}"]`).waitFor();
+}
 
-export async function assertAccessible(page) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"], preload: false }));
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  assert.deepEqual(
-    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-    [],
-  );
+export const assertAccessible = async (page) => assert.deepEqual(await seriousFindings(page), []);
+
+/** All of it is on the screen, and nothing covers its middle. */
+export const isInView = (target) =>
+  target.evaluate((element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const there = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    const isOnScreen = top >= 0 && left >= 0 && bottom <= innerHeight + 1 && right <= innerWidth + 1;
+    return isOnScreen && element.contains(there);
+  });
+
+/** Two taps on one spot, with time between them for the next screen to come. */
+export async function doubleTap(target) {
+  const page = target.page();
+  await target.scrollIntoViewIfNeeded();
+  await pause(CALM_MS);
+  const { x, y, width, height } = await target.boundingBox();
+  for (const wait of [150, CALM_MS]) {
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+    await pause(wait);
+  }
+}
+
+/** Reaches the element with Tab and the arrow keys alone, and presses Enter on it. */
+export async function byKeyboard(page, target) {
+  const element = await target.elementHandle();
+  for (let presses = 0; presses < MOST_KEYS; presses++) {
+    const key = await element.evaluate((goal) => {
+      const focused = document.activeElement;
+      if (focused === goal) return "Enter";
+      if (!goal.closest(".board")?.contains(focused)) {
+        return goal.compareDocumentPosition(focused) & Node.DOCUMENT_POSITION_FOLLOWING ? "Shift+Tab" : "Tab";
+      }
+      const [from, to] = [focused.getBoundingClientRect(), goal.getBoundingClientRect()];
+      if (Math.abs(from.x - to.x) > 1) return from.x < to.x ? "ArrowRight" : "ArrowLeft";
+      return from.y < to.y ? "ArrowDown" : "ArrowUp";
+    });
+    await page.keyboard.press(key);
+    if (key === "Enter") return;
+  }
+  assert.fail(`the keyboard does not reach ${target}`);
 }

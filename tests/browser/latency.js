@@ -1,11 +1,20 @@
-// Measures the table's two latency targets: CARDSHARP=path/to/binary node latency.js
+// Measures the table's three latency targets: CARDSHARP=path/to/binary node latency.js
 // The exit status is 1 if one is missed. Run it on an idle machine.
 
-import { MIDDLEGAME, move, newPage, phase, DESKTOP, startBrowser, startServer } from "./support.js";
+import { randomBytes, randomInt } from "node:crypto";
+import { EventEmitter, once } from "node:events";
+import { get } from "node:http";
+import { createInterface } from "node:readline";
+import { MIDDLEGAME, move, newPage, pause, phase, press, DESKTOP, startBrowser, startServer } from "./support.js";
 
 const MOVE_TARGET_MS = 50;
 const REQUEST_TARGET_MS = 200;
+const PUSH_TARGET_MS = 100;
 const MOVES = 30;
+const PAIRS = 30;
+const PLIES = 80;
+/** Each game has a move about this often, which is faster than bullet. */
+const PLY_MS = 500;
 const GAMES = 20;
 const LOAD_MS = 20_000;
 const PAUSE_MS = 100;
@@ -46,7 +55,7 @@ async function timeMoves(server) {
     for (let count = 0; count < MOVES; count++) {
       await move(page, "d2f3");
       await phase(page, "attack");
-      await page.getByLabel("Take back").click();
+      await press(page.getByLabel("Take back"));
     }
     return await page.evaluate(() => window.times);
   } finally {
@@ -63,7 +72,7 @@ async function timeRequests(server) {
   const end = performance.now() + LOAD_MS;
   /** @param {() => Promise<any>} request */
   async function timed(request) {
-    await new Promise((resume) => setTimeout(resume, Math.random() * 2 * PAUSE_MS));
+    await pause(Math.random() * 2 * PAUSE_MS);
     const start = performance.now();
     const answer = await request();
     times.push(performance.now() - start);
@@ -86,8 +95,60 @@ async function timeRequests(server) {
   return times;
 }
 
+/**
+ * One seat's stream of events. The function that it gives waits until the seat has been sent this revision.
+ * @param {string} url
+ */
+function listen(url, signal) {
+  const news = new EventEmitter();
+  let latest = { revision: -1 };
+  get(url, { signal }, (stream) => {
+    const lines = createInterface(stream).on("error", () => {});
+    lines.on("line", (line) => {
+      if (!line.startsWith('data: {"id"')) return;
+      latest = JSON.parse(line.slice("data: ".length));
+      news.emit("state");
+    });
+  }).on("error", () => {});
+  return async (revision) => {
+    while (latest.revision < revision) await once(news, "state");
+    return latest;
+  };
+}
+
+/**
+ * From the sending of a move until the other seat has read its new state, in games of random moves with the whole deck.
+ * @param {Awaited<ReturnType<typeof startServer>>} server
+ */
+async function timePushes(server) {
+  const times = [];
+  async function pair() {
+    const white = await server.api("/games", { host: "white", clock: { seconds: 900 } });
+    const join = { type: "join", key: randomBytes(16).toString("hex") };
+    const black = await server.act({ ...white, keys: { own: white.keys.invitation } }, join);
+    const over = new AbortController();
+    const seats = [white, black].map(({ id, keys }) =>
+      listen(`${server.url}api/v1/games/${id}/events?key=${keys.own}`, over.signal),
+    );
+    let game = await seats[0](black.revision);
+    for (let ply = 0; ply < PLIES && !game.result; ply++) {
+      await pause(Math.random() * 2 * PLY_MS);
+      const [otherSeat, start] = [seats[(ply + 1) % 2], performance.now()];
+      const arrival = otherSeat(game.revision + 1).then(() => times.push(performance.now() - start));
+      game = await server.act(game, game.moves[randomInt(game.moves.length)]);
+      await arrival;
+      if (game.phase === "attack") game = await server.act(game, "pass");
+      game = await otherSeat(game.revision);
+    }
+    over.abort();
+  }
+  await Promise.all(Array.from({ length: PAIRS }, pair));
+  return times;
+}
+
 const server = await startServer();
 try {
+  report(`A move reaches the other seat, with ${PAIRS} games`, await timePushes(server), PUSH_TARGET_MS);
   report("A move shows", await timeMoves(server), MOVE_TARGET_MS);
   report(`Requests with ${GAMES} games and the engine thinking`, await timeRequests(server), REQUEST_TARGET_MS);
 } finally {

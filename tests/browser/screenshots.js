@@ -1,57 +1,51 @@
-// Pictures of every page, for looking at: CARDSHARP=path/to/binary node screenshots.js FOLDER [PATTERN]
-// The page's files are read from the source tree, so an edit needs no build. docs/table.png is verdict-desktop-light.
+// Pictures of every screen, for looking at: CARDSHARP=path/to/binary node screenshots.js FOLDER [PATTERN]
+// It also prints the texts that are cut and axe's serious findings. docs/table.png is verdict-desktop-light.
 
-import { existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import {
   button,
   card,
+  cutTexts,
   DESKTOP,
+  judge,
+  KNIGHT_DOWN,
+  LANDSCAPE,
   MIDDLEGAME,
+  move,
   newPage,
   phase,
   PHONE,
+  press,
+  QUEENS_OFF,
   says,
+  seriousFindings,
+  stacked,
   startBrowser,
   startServer,
 } from "./support.js";
 
-const SOURCE = fileURLToPath(new URL("../../src/web/page", import.meta.url));
 const [folder, pattern = ""] = process.argv.slice(2);
 const OPENING =
   "e4 e5 Nf3 Nc6 Nc3 Nf6 d4 exd4 Nxd4 Nxd4 Qxd4 d6 Bg5 Be7 O-O-O O-O Bxf6 Bxf6 Qd2 Be5 g3 Be6 Kb1 Qc8 Nd5";
+const NAMES = { white: { name: "Ann" }, black: { name: "Ben" } };
 const server = await startServer();
 
-/**
- * @param {import("playwright-core").Page} page
- * @param {object} settings
- * @param {object[]} actions
- */
-async function showGame(page, settings, ...actions) {
-  await show(
-    page,
-    await server.api("/games", { fen: MIDDLEGAME, seed: 1, clock: { seconds: 900 }, ...settings }),
-    actions,
-  );
+async function visit(page, address, selector) {
+  await page.goto("about:blank");
+  await page.goto(`${server.url}#/${address}`);
+  await page.locator(selector).first().waitFor();
 }
 
-/**
- * @param {import("playwright-core").Page} page
- * @param {any} game
- * @param {object[]} actions
- */
-async function show(page, game, actions) {
-  for (const action of actions) game = await server.act(game, action);
-  await page.goto(`${server.url}#/game/${game.id}`);
-  await phase(page, game.phase);
+async function show(page, game, ...actions) {
+  const { id, keys } = await server.act(game, ...actions);
+  await visit(page, `game/${id}${keys.own ? `?key=${keys.own}` : ""}`, ".game");
 }
 
-/**
- * White threatens a fork, holds that card among about a hundred, and may attack the engine.
- * @param {import("playwright-core").Page} page
- * @param {object[]} actions
- */
+const newGame = (settings) =>
+  server.api("/games", { fen: MIDDLEGAME, seed: 1, clock: { seconds: 900 }, ...NAMES, ...settings });
+
+/** White threatens a fork, holds that card among about a hundred, and may attack the engine. */
 async function showLargeHand(page, ...actions) {
   const others = (await server.api("/cards")).cards.map((each) => each.card).filter((id) => id !== "fork");
   const deck = ["fork", ...others.map((_, index) => others[(index * 37) % others.length])];
@@ -66,73 +60,92 @@ async function showLargeHand(page, ...actions) {
   };
   const moves = OPENING.split(" ").map((san, ply) => `${san} {[%draw ${deck.splice(0, ply % 2 ? 2 : 8).join()}]}`);
   const pgn = [...Object.entries(tags).map(([name, value]) => `[${name} "${value}"]`), "", ...moves, "*"].join("\n");
-  await show(page, await server.api("/records", { pgn }), actions);
+  await show(page, await server.api("/records", { pgn }), ...actions);
 }
 
-const KNIGHT_MOVE = { type: "move", move: "Nf3" };
-
-/** @type {Record<string, (page: import("playwright-core").Page) => Promise<unknown>>} */
 const SCENES = {
-  async start(page) {
-    await showGame(page, { fen: null, black: { engine: true, elo: 800 } });
-    await page.locator('[data-square="g1"]').click();
+  home: (page) => visit(page, "", ".home"),
+  async first(page) {
+    await SCENES.home(page);
+    await press(button(page, "Play a first game"));
+    await move(page, "e2e4");
+    await says(page, "You drew");
   },
   hand: (page) => showLargeHand(page),
   async picked(page) {
     await SCENES.hand(page);
-    await page.locator(".card").nth(7).click();
+    await press(page.locator(".card").nth(7));
   },
   verdict: (page) => showLargeHand(page, { type: "card", card: "fork" }),
-  return: (page) =>
-    showGame(page, { white: { draws: 200 } }, KNIGHT_MOVE, { type: "card", card: "fork" }, { type: "accept" }),
-  async review(page) {
-    await showGame(
+  async answer(page) {
+    const pgn = stacked({ ...QUEENS_OFF, black: "cardsharp", draws: "1,1", deck: "open-file,blocked-pawns" });
+    await show(page, await server.api("/records", { pgn }), "Kh1 pass");
+    await phase(page, "answer");
+  },
+  covered: async (page) => show(page, await newGame({}), "Nf3"),
+  return: async (page) =>
+    show(
       page,
-      { white: { draws: 30 } },
-      KNIGHT_MOVE,
-      { type: "pass" },
-      { type: "move", move: "e5" },
-      { type: "resign" },
-    );
-    await page.locator(".moment").first().click();
+      await newGame({ fen: KNIGHT_DOWN, white: { draws: 220 } }),
+      "Kd2",
+      { type: "card", card: "fork" },
+      { type: "accept" },
+    ),
+  async menu(page) {
+    await SCENES.covered(page);
+    await press(button(page, "Menu"));
   },
-  async home(page) {
-    await page.goto(server.url);
-    await button(page, "Start the game").waitFor();
+  async review(page) {
+    await show(page, await newGame({ level: "beginner", white: { draws: 80 } }), "Nf3 pass e5", { type: "resign" });
+    await press(page.locator(".moment").first());
   },
-  async referee(page) {
-    await page.goto(`${server.url}#/referee`);
-    await page.getByLabel("Position", { exact: true }).fill("8/8/8/q3k3/8/8/8/1K5R b - - 0 1");
-    await card(page, "skewer").click();
-    await says(page, /^Valid$/);
+  async invitation(page) {
+    await show(page, await newGame({ host: "white", black: {} }));
+    await page.locator(".qr").waitFor();
   },
-  async deck(page) {
-    await page.goto(`${server.url}#/deck`);
-    await page.locator(".deck .card").first().waitFor();
+  async invited(page) {
+    const { id, keys } = await newGame({ host: "white", black: {} });
+    await visit(page, `game/${id}?key=${keys.invitation}`, ".game");
   },
-  async print(page) {
+  referee: (page) => visit(page, "referee", ".game"),
+  followed: async (page) => show(page, await server.api("/games", { follow: {}, ...NAMES }), OPENING),
+  async finder(page) {
+    await SCENES.followed(page);
+    if (page.hasTouch) await press(button(page, "Judge a card"));
+    await press(button(page, "P"));
+  },
+  async ruling(page) {
+    await SCENES.followed(page);
+    await judge(page, "fork");
+    await page.locator(".verdict").waitFor();
+  },
+  setup: (page) => visit(page, `setup?position=${encodeURIComponent(MIDDLEGAME)}`, ".gate"),
+  deck: (page) => visit(page, "deck?family=tactics", ".deck .card"),
+  async card(page) {
     await SCENES.deck(page);
-    await page.getByLabel("Family").selectOption("sacrifices");
-    await page.pdf({ path: join(folder, "sheet.pdf"), format: "Letter" });
+    await press(card(page, "fork"));
   },
 };
 
 mkdirSync(folder, { recursive: true });
 const browser = await startBrowser();
 try {
-  for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: PHONE, landscape: LANDSCAPE })) {
     const page = await newPage(browser, options);
     page.on("pageerror", console.error);
-    await page.route(/\.(js|css|svg)$/, (route) => {
-      const path = join(SOURCE, new URL(route.request().url()).pathname);
-      return existsSync(path) ? route.fulfill({ path }) : route.continue();
-    });
     for (const [name, scene] of Object.entries(SCENES)) {
-      if (!new RegExp(pattern).test(`${name}-${device}`)) continue;
-      await scene(page);
+      let isShown = false;
       for (const colorScheme of ["light", "dark"]) {
+        const title = `${name}-${device}-${colorScheme}`;
+        if (!new RegExp(pattern).test(title)) continue;
+        if (!isShown) await scene(page);
+        isShown = true;
         await page.emulateMedia({ colorScheme });
-        await page.screenshot({ path: join(folder, `${name}-${device}-${colorScheme}.png`) });
+        await page.screenshot({ path: join(folder, `${title}.png`) });
+        for (const fault of [...(await cutTexts(page)), ...(await seriousFindings(page))]) {
+          console.log(`${title}: ${fault}`);
+          process.exitCode = 1;
+        }
       }
     }
     await page.context().close();

@@ -41,8 +41,12 @@ export const svg = (tag, attributes = {}, ...children) =>
   dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** @param {string} name */
-export const icon = (name) =>
-  svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `/icons.svg#${name}` }));
+export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#${name}` }));
+
+export const PRIMARY = { class: "button primary" };
+
+/** @param {string | null | undefined | false} text */
+export const note = (text) => text && h("p", { class: "quiet" }, text);
 
 /**
  * @param {string} label

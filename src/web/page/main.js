@@ -1,24 +1,29 @@
 // Shows the page that the address names.
 
+import { markSection, readAddress } from "./address.js";
 import { loadCatalogue } from "./cards/catalogue.js";
 import { deckPage } from "./cards/deck.js";
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 import { gamePage } from "./game/page.js";
+import { openGame, unsavedGame } from "./game/opening.js";
 import { homePage } from "./home/page.js";
-import { refereePage } from "./referee/page.js";
+import { sentence } from "./notices.js";
+import { paperPage } from "./referee/paper.js";
+import { setupPage } from "./referee/setup.js";
+import { loadSprites } from "./sprites.js";
+import { guardTaps, holdTaps } from "./taps.js";
 
 let leaving = new AbortController();
 
-/**
- * @param {string} name
- * @param {string} id
- * @param {AbortSignal} left fires when the player goes to another page
- */
-function build(name, id, left) {
-  if (name === "game") return gamePage(id, left);
-  if (name === "referee") return refereePage();
-  if (name === "deck") return deckPage();
-  return homePage();
+/** @param {AbortSignal} left fires when the player goes to another page */
+async function build(left) {
+  const { name, id, fields } = readAddress();
+  await Promise.all([loadSprites(), loadCatalogue()]);
+  if (name === "deck") return deckPage(fields, left);
+  if (name === "setup") return setupPage(fields, left);
+  if (name !== "game" && name !== "referee") return homePage();
+  const session = await (name === "referee" && !id ? unsavedGame(left) : openGame(id, fields, left));
+  return session.game.mode === "paper" ? paperPage(session, fields) : gamePage(session);
 }
 
 /** @param {unknown} error */
@@ -27,26 +32,31 @@ const failurePage = (error) =>
     "div",
     { class: "panel failure" },
     h("h1", {}, "That could not be opened"),
-    h("p", {}, error instanceof Error ? error.message : String(error)),
-    h("a", { class: "button primary", href: "/" }, "Back to the games"),
+    h("p", {}, sentence(error)),
+    h(
+      "div",
+      { class: "actions" },
+      button("Try again", show),
+      h("a", { class: "button primary", href: "#/" }, "Back to the games"),
+    ),
   );
 
 async function show() {
   leaving.abort();
   leaving = new AbortController();
   const left = leaving.signal;
-  const [, name = "", id = ""] = location.hash.split("/");
-  const section = name === "referee" || name === "deck" ? name : "play";
-  for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.getAttribute("data-page") === section ? "page" : null;
-  }
-  const page = await loadCatalogue()
-    .then(() => build(name, id, left))
-    .catch(failurePage);
+  const main = /** @type {HTMLElement} */ (document.getElementById("page"));
+  // The old page stays in view until the new one is ready, but no longer acts.
+  main.inert = true;
+  markSection();
+  const page = await build(left).catch(failurePage);
   if (left.aborted) return;
-  document.getElementById("page")?.replaceChildren(page);
+  main.replaceChildren(page);
+  main.inert = false;
+  holdTaps();
   scrollTo(0, 0);
 }
 
+guardTaps();
 addEventListener("hashchange", show);
 show();

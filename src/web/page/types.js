@@ -8,6 +8,8 @@
  * @typedef {{squares: string[], arrows: [string, string][]}} Marks
  * @typedef {{allowed: boolean, attacker: Side, blocked_by: string[], reason: string}} Attack
  * @typedef {{text: string, marks: Marks, card: string | null}} Hint
+ * @typedef {"engine" | "one-screen" | "two-devices" | "paper"} Mode
+ * @typedef {{type: string} & Record<string, unknown>} Action
  */
 
 /**
@@ -31,13 +33,15 @@
  * A position, and the step that led to it.
  * @typedef {object} Frame
  * @property {string} fen
- * @property {"start" | "move" | "return" | "lost"} kind
+ * @property {"start" | "move" | "return" | "lost" | "won"} kind
  * @property {string} text
  * @property {Side} side who moved, or whose card it was
  * @property {number} number
  * @property {string[]} squares
  * @property {string | null} check
  * @property {string | null} card
+ * @property {string} captured the pieces that could come back, as in a FEN
+ * @property {number} lead White's material less Black's
  */
 
 /**
@@ -50,6 +54,8 @@
  * @property {string | null} phrase
  * @property {Marks} marks
  * @property {Frame[]} proof
+ * @property {{about: string, proof: Frame[]}[]} variations
+ * @property {Side | null} moves_again the side that has just moved, if the proof has it move again
  */
 
 /**
@@ -66,8 +72,13 @@
 
 /**
  * @typedef {object} Game
- * @property {string} id
+ * @property {string | null} id none until it is saved
  * @property {number} revision
+ * @property {Mode} mode
+ * @property {Side | null} you
+ * @property {Side | null} free_seat
+ * @property {boolean} invited
+ * @property {{own: string | null, invitation: string | null, watcher: string | null}} keys
  * @property {"move" | "attack" | "answer" | "verdict" | "return" | "over"} phase
  * @property {Side | null} actor
  * @property {boolean} thinking
@@ -81,19 +92,23 @@
  * @property {string[]} spent
  * @property {number} deck_cards
  * @property {Record<string, {name: string, phrase: string}>} texts
- * @property {{card: string, attacker: Side, phrase: string, marks: Marks, ruling: Ruling | null} | null} claim
+ * @property {{card: string, attacker: Side, phrase: string, printed: boolean, marks: Marks,
+ *   ruling: Ruling | null} | null} claim
  * @property {Side | null} draw_offer
+ * @property {Side | null} take_back_offer
  * @property {boolean} can_take_back
+ * @property {boolean} can_reveal
  * @property {string | null} notice
- * @property {{score: string, text: string} | null} result
+ * @property {{score: string, text: string, winner: Side | null} | null} result
  */
 
 /**
- * @typedef {{id: string, white: string, black: string, moves: number, fen: string, result: string | null,
+ * @typedef {{id: string, mode: Mode, white: string, black: string, moves: number, fen: string, result: string | null,
  *   saved: number}} Summary
  * @typedef {{frame: number, kind: string, side: Side | null, card: string, text: string, marks: Marks}} Moment
  * @typedef {{frames: Frame[], attack: Attack, returns: string[], captured: string, warnings: string[],
- *   ruling: Ruling | null, valid: string[] | null, own_cards: Card[]}} Call
+ *   ruling: Ruling | null, valid: string[] | null, spent: string[], ending: string | null, games: string[],
+ *   own_cards: Card[]}} Call
  */
 
 export {};

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { assertAccessible, pageTest, server } from "../fixture.js";
-import { card, DESKTOP } from "../support.js";
+import { card, DESKTOP, press } from "../support.js";
 
 pageTest("the search finds a card by other forms of its words", DESKTOP, async (page) => {
   await page.goto(`${server.url}#/deck`);
@@ -41,7 +41,7 @@ pageTest(
 
     await page.getByLabel("Search").fill("IQP");
     await assertAccessible(page);
-    await card(page, "isolated-queen-pawn").click();
+    await press(card(page, "isolated-queen-pawn"));
     await page.getByRole("dialog").locator(".diagram .lit").first().waitFor();
     await assertAccessible(page);
   },

@@ -1,20 +1,25 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { assertAccessible, openGame, pageTest, server } from "../fixture.js";
-import { button, card, DESKTOP, MIDDLEGAME, move, phase, PHONE, says, square, stands } from "../support.js";
+import {
+  button,
+  card,
+  DESKTOP,
+  MIDDLEGAME,
+  move,
+  phase,
+  PHONE,
+  says,
+  square,
+  stands,
+  menu,
+  press,
+  QUEENS_OFF,
+  stacked,
+} from "../support.js";
 
-// Both queens are captured. White will draw a good card and a bad one, and the engine one that it cannot do without.
-const QUEENS_OFF = `[White "Guest"]
-[Black "cardsharp"]
-[Variant "Chess With Cards"]
-[CardFormat "1"]
-[CardDraw "2,1"]
-[CardDeck "open-file,doubled-pawns,blocked-pawns"]
-[SetUp "1"]
-[FEN "6k1/5pp1/4p2p/3p4/3P4/4P2P/5PP1/6K1 w - - 0 30"]
-[CardCaptured "Q,q"]
-
-*`;
+// White will draw a good card and a bad one, and the engine one that it cannot do without.
+const RECORD = stacked({ ...QUEENS_OFF, black: "cardsharp", deck: "open-file,doubled-pawns,blocked-pawns" });
 
 pageTest(
   "against the engine: a lost card, an attack each way, a reload, a lost contest, a return, the review",
@@ -23,42 +28,41 @@ pageTest(
     await page.goto(server.url);
     await page
       .locator('input[accept*=".pgn"]')
-      .setInputFiles({ name: "game.pgn", mimeType: "text/plain", buffer: Buffer.from(QUEENS_OFF) });
+      .setInputFiles({ name: "game.pgn", mimeType: "text/plain", buffer: Buffer.from(RECORD) });
     await move(page, "g1h1");
     await phase(page, "attack");
 
     await page.getByLabel("Find a card").fill("doubled");
-    await card(page, "doubled-pawns").click();
-    await button(page, "Play card").click();
+    await press(card(page, "doubled-pawns"));
+    await press(button(page, "Play card"));
     await says(page, "Invalid");
     await assertAccessible(page);
-    await button(page, "Continue").click();
+    await press(button(page, "Continue"));
 
-    await button(page, "Hint").click();
-    for (let step = 2; step <= 4; step++) await button(page, "More help").click();
+    await press(button(page, "Hint"));
+    for (let step = 2; step <= 4; step++) await press(button(page, "More help"));
     await says(page, /Play Open file/i);
-    await button(page, "Play card").click();
+    await press(button(page, "Play card"));
     await page.locator(".board .lit").first().waitFor();
-    await button(page, "Get a piece back").click();
+    await press(button(page, "Get a piece back"));
     await stands(page, "Q", "d1");
 
     await phase(page, "answer");
     await page.reload();
     await says(page, /Blocked pawns/i);
     await page.locator('[data-square="d5"].lit').waitFor();
-    await button(page, "Contest").click();
+    await press(button(page, "Contest"));
     await says(page, "Valid");
-    await button(page, "Give a piece back").click();
-    await page.locator('[data-square="d8"].ghost').click();
+    await press(button(page, "Give a piece back"));
+    await press(page.locator('[data-square="d8"].ghost'));
     await stands(page, "q", "d8");
     await phase(page, "move");
 
-    await button(page, "Resign").click();
-    await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
-    await page.locator(".moment.misclaimed").click();
+    await menu(page, "Resign", "Resign");
+    await press(page.locator(".moment.misclaimed"));
     await stands(page, "k", "g8");
     await assertAccessible(page);
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download record").click()]);
+    const [download] = await Promise.all([page.waitForEvent("download"), press(button(page, "Download record"))]);
     assert.match(readFileSync(await download.path(), "utf8"), /\[%card\s+blocked-pawns\s+Q@d8/);
   },
 );
@@ -67,16 +71,17 @@ pageTest("a new game takes a dragged move, says why there is no attack, and take
   await page.goto(server.url);
   await button(page, "Start the game").waitFor();
   await assertAccessible(page);
-  await button(page, "Start the game").click();
+  await press(button(page, "Start the game"));
   await phase(page, "move");
   await square(page, "e2").dragTo(square(page, "e5"));
   await square(page, "e2").dragTo(square(page, "e4"));
   await stands(page, "P", "e4");
   await says(page, "no captured piece");
   await phase(page, "move");
-  await button(page, "Take back").click();
+  await press(button(page, "Take back"));
   await stands(page, "P", "e2");
-  await button(page, "Flip the board").click();
+  await menu(page, "Flip the board");
+  await page.locator(".squares > div:first-child > [data-square=h1]").waitFor();
   assert.equal(await page.getByRole("gridcell").first().getAttribute("data-square"), "h1");
 });
 
@@ -90,16 +95,30 @@ pageTest(
       white: { draws: 100 },
       black: { engine: true },
     });
-    const { hand } = await server.act(game, { type: "move", move: "Nf3" });
-    await openGame(page, game);
+    const moved = await server.act(game, "Nf3");
+    await openGame(page, moved);
     await phase(page, "attack");
     await assertAccessible(page);
-    const wanted = hand.cards.find(({ pile }) => pile === "much-later").card;
+    const wanted = moved.hand.cards.find(({ pile }) => pile === "much-later").card;
     await page.getByLabel("Find a card").fill(wanted);
-    await card(page, wanted).tap();
+    await press(card(page, wanted));
     await page.getByLabel("Pile", { exact: true }).selectOption("now");
-    await page.locator('.pile[data-key="now"]').tap();
+    await press(page.locator('.pile[data-key="now"]'));
     await card(page, wanted).waitFor();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
   },
 );
+
+pageTest("a weak engine's wrong card is doubted with a hint, contested and lost", PHONE, async (page) => {
+  const record = stacked({ ...QUEENS_OFF, black: "cardsharp", draws: "0,1", deck: "doubled-pawns" });
+  const pgn = record.replace("*", "30. Kh1 g6 {[%draw doubled-pawns] [%card doubled-pawns pending]} *");
+  await openGame(page, await server.api("/records", { pgn }));
+  await press(button(page, "Hint"));
+  await press(button(page, "More help"));
+  await says(page, /^Contest it/);
+  await press(button(page, "Contest"));
+  await says(page, /^Invalid$/);
+  await press(button(page, "Continue"));
+  await says(page, "cardsharp lost the card “Doubled pawns”");
+  await says(page, "Your move");
+});

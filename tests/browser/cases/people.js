@@ -1,33 +1,11 @@
 import assert from "node:assert/strict";
-import { assertAccessible, openGame, pageTest, server } from "../fixture.js";
-import { button, card, DESKTOP, MIDDLEGAME, move, phase, PHONE, says, stands } from "../support.js";
-
-const MOST_KEYS = 80;
-
-/** Reaches the element with Tab and the arrow keys alone, and presses Enter on it. */
-async function byKeyboard(page, target) {
-  const element = await target.elementHandle();
-  for (let presses = 0; presses < MOST_KEYS; presses++) {
-    const key = await element.evaluate((goal) => {
-      const focused = document.activeElement;
-      if (focused === goal) return "Enter";
-      if (!goal.closest(".board")?.contains(focused)) {
-        return goal.compareDocumentPosition(focused) & Node.DOCUMENT_POSITION_FOLLOWING ? "Shift+Tab" : "Tab";
-      }
-      const [from, to] = [focused.getBoundingClientRect(), goal.getBoundingClientRect()];
-      if (Math.abs(from.x - to.x) > 1) return from.x < to.x ? "ArrowRight" : "ArrowLeft";
-      return from.y < to.y ? "ArrowDown" : "ArrowUp";
-    });
-    await page.keyboard.press(key);
-    if (key === "Enter") return;
-  }
-  assert.fail(`the keyboard does not reach ${target}`);
-}
+import { assertAccessible, byKeyboard, openGame, pageTest, server } from "../fixture.js";
+import { button, card, DESKTOP, MIDDLEGAME, move, phase, PHONE, says, stands, menu, press } from "../support.js";
 
 /** White gives a knight away, wins it back with a card that Black contests and then grants, and is mated. */
 async function wholeGame(page, press) {
   await press(button(page, "Start the game"));
-  for (const text of ["g1f3", "e7e5", "f3e5", "d7d6", "f2f3", "d6e5", "g2g4"]) await move(page, text, press);
+  await move(page, "g1f3 e7e5 f3e5 d7d6 f2f3 d6e5 g2g4", press);
   await phase(page, "attack");
   assert.equal(await page.locator(".card").count(), 0);
   await press(button(page, "Show White’s cards"));
@@ -59,21 +37,20 @@ pageTest("two people play a whole game by keyboard alone", DESKTOP, async (page)
 
 pageTest("two people play a whole game by touch", PHONE, async (page) => {
   await page.goto(server.url);
-  await page.getByLabel("A friend, here").tap();
-  await wholeGame(page, (target) => target.tap());
+  await press(page.getByLabel("A friend, here"));
+  await wholeGame(page, press);
 });
 
 pageTest("a pawn becomes the piece that is chosen, and a draw needs both players", PHONE, async (page) => {
   await openGame(page, await server.api("/games", { fen: "7k/P6p/8/8/8/8/8/K7 w - - 0 50", clock: { seconds: 900 } }));
-  await move(page, "a7a8", (target) => target.tap());
-  await button(page, "Rook").tap();
+  await move(page, "a7a8");
+  await press(button(page, "Rook"));
   await stands(page, "R", "a8");
   await page.locator('[data-square="h8"].check').waitFor();
   await says(page, "White is ahead in material");
   await assertAccessible(page);
-  await button(page, "Offer a draw").tap();
-  await button(page, "Offer").tap();
-  await button(page, "Agree to a draw").tap();
+  await menu(page, "Offer a draw", "White");
+  await press(button(page, "Agree to a draw"));
   await says(page, "1/2-1/2");
 });
 
@@ -83,8 +60,9 @@ pageTest("a fallen flag ends the game without a click", DESKTOP, async (page) =>
   await says(page, "White wins");
 });
 
-pageTest("a stale tab is told so, and catches up", { ...DESKTOP, expected: /409/ }, async (page) => {
+pageTest("a tab that has missed the news is told so, and catches up", { ...DESKTOP, expected: /409/ }, async (page) => {
   const game = await server.api("/games", {});
+  await page.route(/events/, () => {}, { times: 1 });
   await openGame(page, game);
   await phase(page, "move");
   await server.act(game, { type: "move", move: "d4" });
@@ -99,10 +77,10 @@ pageTest("names and deck texts stay text", DESKTOP, async (page) => {
   const deck = `format = 1\n[[card]]\nid = "open-file"\nname = "${markup}"\nphrase = "${markup}!"`;
   await openGame(page, await server.api("/games", { fen: MIDDLEGAME, white: { name: markup }, deck }));
   await move(page, "d2f3");
-  await button(page, "Show cards").click();
+  await press(button(page, "Show cards"));
   await page.getByLabel("Find a card").fill("open file");
-  await card(page, "open-file").click();
-  await button(page, "Play card").click();
+  await press(card(page, "open-file"));
+  await press(button(page, "Play card"));
   await says(page, `${markup} plays`);
   await says(page, `${markup}!`);
   assert.equal(await page.locator("#injected").count(), 0);
@@ -114,8 +92,8 @@ pageTest(
   async (page) => {
     const deck = 'format = 1\ncards = ["open-file"]';
     await openGame(page, await server.api("/games", { fen: "1n2k3/pp3ppp/8/8/8/8/PP3PPP/4K3 w - - 0 30", deck }));
-    await move(page, "e1d2", (target) => target.tap());
-    await button(page, "Say it").tap();
+    await move(page, "e1d2");
+    await press(button(page, "Say it"));
     const said = page.getByLabel("The card’s sentence");
     await said.fill("The c-file is not open");
     await assertAccessible(page);
@@ -124,7 +102,7 @@ pageTest(
     assert.equal(await said.inputValue(), "The c-file is not open");
     await said.fill("The c-file is open");
     await said.press("Enter");
-    await button(page, "Contest").tap();
+    await press(button(page, "Contest"));
     await says(page, "Heard: Open file.");
     await says(page, /^Valid$/);
   },

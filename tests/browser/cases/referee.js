@@ -1,57 +1,118 @@
-import { assertAccessible, pageTest, server } from "../fixture.js";
-import { button, card, DESKTOP, PHONE, says, square, stands } from "../support.js";
+// The referee at a real board.
 
-pageTest(
-  "the referee judges a pasted FEN and shows the proof and the returns",
-  { ...DESKTOP, expected: /400/ },
-  async (page) => {
-    await page.goto(`${server.url}#/referee`);
-    await page.getByLabel("Position", { exact: true }).fill("8/8/8/q3k3/8/8/8/1K5R b - - 0 1");
-    await page.getByLabel("Find a card").fill("skewer");
-    await stands(page, "q", "a5");
-    await card(page, "skewer").click();
-    await says(page, /^Valid$/);
-    await says(page, "White may attack.");
-    await page.getByLabel("queen on d1").waitFor();
-    await assertAccessible(page);
-    await button(page, "Proof: next move").click();
-    await stands(page, "R", "h5");
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { assertAccessible, byKeyboard, isInView, openGame, pageTest, server } from "../fixture.js";
+import { button, card, DESKTOP, judge, link, menu, move, PHONE, press, says, square, stands } from "../support.js";
 
-    await page.getByLabel("Position", { exact: true }).fill("1. e4 d5 2. exd5");
-    await says(page, "White is ahead in material");
-    await button(page, "Earlier position").click();
-    await stands(page, "p", "d5");
-    await page.getByLabel("Position", { exact: true }).fill("1. e4 e5 2. Ke3");
-    await says(page, "Ke3");
-  },
-);
+const EXCHANGE = "e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5c6 d7c6";
 
-pageTest("a position is set up and judged in a few taps", PHONE, async (page) => {
+const followed = async (page, moves) =>
+  openGame(page, await server.act(await server.api("/games", { follow: {} }), moves));
+
+pageTest("a game is refereed through a contest and a return, reviewed and downloaded", PHONE, async (page) => {
   await page.goto(`${server.url}#/referee`);
-  await button(page, "Clear").tap();
-  await button(page, "Place a black pawn").tap();
-  await square(page, "c7").tap();
-  await square(page, "c6").tap();
-  await page.getByLabel("Only valid here").tap();
-  await card(page, "skewer").waitFor({ state: "detached" });
-  await card(page, "doubled-pawns").tap();
+  await press(button(page, "Names and deck"));
+  await page.getByLabel("White", { exact: true }).fill("Ann");
+  await page.getByLabel("Black", { exact: true }).fill("Ben");
+  await press(button(page, "Done"));
+  await page.locator(".near").getByText("Ann").waitFor();
+  await move(page, EXCHANGE);
+  await says(page, "Ben may play a card.");
+
+  await judge(page, "tripled-pawns");
+  await says(page, /^Invalid$/);
+  assert.equal(await page.locator(".ghost").count(), 0);
+  await press(button(page, "Card is lost"));
+  await says(page, "Spent: Tripled pawns.");
+
+  await judge(page, "doubled-pawns");
   await says(page, /^Valid$/);
-  await page.locator('[data-square="c6"].lit').waitFor();
+  await page.reload();
+  await says(page, /^Valid$/);
+  await assertAccessible(page);
+  await press(page.locator('[data-square="b8"].ghost'));
+  await stands(page, "n", "b8");
+  await says(page, "No card can be played: Ben is ahead in material");
+  await judge(page, "doubled-pawns");
+  await says(page, "already spent");
+
+  await move(page, "e1g1");
+  await stands(page, "R", "f1");
+  await press(button(page, "Undo"));
+  await stands(page, "R", "h1");
+  await menu(page, "Review");
+  await page.locator(".moment.misclaimed").waitFor();
+  await menu(page, "A flag has fallen", "Ann");
+  await says(page, "Ben wins on time");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(button(page, "Download record"))]);
+  assert.match(readFileSync(await download.path(), "utf8"), /\[%card\s+doubled-pawns\s+N@b8/);
+  await page.goto(server.url);
+  await page.getByRole("link", { name: "At a real board" }).first().waitFor();
 });
 
-pageTest("the referee hears a typed sentence", { ...DESKTOP, expected: /400/ }, async (page) => {
+pageTest("turn, castling and en passant follow the moves", DESKTOP, async (page) => {
   await page.goto(`${server.url}#/referee`);
-  await page.getByLabel("Position", { exact: true }).fill("8/8/8/q3k3/8/8/8/1K5R b - - 0 1");
-  await stands(page, "q", "a5");
-  const say = async (sentence) => {
-    await page.getByLabel("type what was said").fill(sentence);
-    await page.keyboard.press("Enter");
-  };
-  await say("I could skewer your queen and rook");
-  await says(page, "Heard: Skewer, for White; queen and rook.");
-  await says(page, "White could have said");
-  await say("I have no skewer");
-  await says(page, "negation");
-  await card(page, "skewer").click();
+  await move(page, "e2e4 a7a6 e4e5 d7d5");
+  await says(page, "White to move");
+  await judge(page, "en-passant");
   await says(page, /^Valid$/);
+  await move(page, "e1e2 a6a5 e2e1");
+  await says(page, "Black to move");
+  await judge(page, "en-passant");
+  await says(page, /^Invalid$/);
+  await judge(page, "lost-castling");
+  await says(page, /^Valid$/);
+});
+
+pageTest("the players may count a card against the verdict, by keyboard alone", DESKTOP, async (page) => {
+  await followed(page, EXCHANGE);
+  await byKeyboard(page, page.getByLabel("Find a card"));
+  await page.keyboard.type("tripl\n");
+  await says(page, /^Invalid$/);
+  await byKeyboard(page, button(page, "Count it anyway"));
+  await byKeyboard(page, button(page, "Knight on b8"));
+  await stands(page, "n", "b8");
+  await move(page, "d2d4", (target) => byKeyboard(page, target));
+  await says(page, "Black to move");
+});
+
+pageTest("a card is spoken where the browser can listen", PHONE, async (page) => {
+  await page.addInitScript(() => {
+    window.SpeechRecognition = class {
+      start() {
+        this.onresult({ results: [[{ transcript: "I have doubled pawns on C six and c 7" }]] });
+        this.onend();
+      }
+    };
+  });
+  await followed(page, EXCHANGE);
+  await press(button(page, "Judge a card"));
+  await assertAccessible(page);
+  await press(button(page, "Speak"));
+  await says(page, /^Heard: Doubled pawns.*c6.*c7/);
+  await says(page, /^Valid$/);
+  assert.ok(await isInView(square(page, "c6")));
+});
+
+pageTest("the game and the deck's filters outlast a reload and a visit elsewhere", DESKTOP, async (page, device) => {
+  await page.goto(`${server.url}#/referee`);
+  await move(page, "e2e4");
+  await says(page, "Black to move");
+  await press(link(page, "Deck"));
+  await page.getByLabel("Search").fill("fork");
+  await page.getByLabel("Level").selectOption("beginner");
+  const [count, address] = [await page.locator(".card").count(), page.url()];
+  await press(link(page, "Referee"));
+  await stands(page, "P", "e4");
+  await page.reload();
+  await stands(page, "P", "e4");
+  await press(link(page, "Deck"));
+  const other = await device(PHONE);
+  await other.goto(address);
+  for (const each of [page, other]) {
+    assert.equal(await each.getByLabel("Search").inputValue(), "fork");
+    await card(each, "fork").waitFor();
+    assert.equal(await each.locator(".card").count(), count);
+  }
 });

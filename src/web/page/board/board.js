@@ -16,6 +16,13 @@ import { place, readPlacement, roleOf, sideOf, squareAt } from "./position.js";
  * @property {Map<string, string>} [ghosts] squares where a piece may be put, and that piece
  */
 
+/**
+ * @typedef {object} Handlers
+ * @property {(from: string, to: string) => void} move
+ * @property {(square: string) => void} tap
+ * @property {(from: string) => void} [dragOff]
+ */
+
 /** How far the pointer travels, in squares, before a tap becomes a drag. */
 const DRAG_START = 0.15;
 const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
@@ -27,7 +34,7 @@ export class Board {
   #grid = h("div", { class: "squares", role: "grid", "aria-label": "Chessboard" });
   #pieces = new Pieces();
   #arrows = svg("svg", { class: "arrows", viewBox: "0 0 8 8", "aria-hidden": true });
-  element = h("div", { class: "board" }, this.#grid, this.#pieces.element, this.#arrows);
+  element = h("div", { class: "board", "data-repeat": "board" }, this.#grid, this.#pieces.element, this.#arrows);
   /** @type {Scene} */
   #scene = { fen: "", flipped: false };
   /** @type {string | null} */
@@ -37,7 +44,7 @@ export class Board {
   #press = null;
   #on;
 
-  /** @param {{move: (from: string, to: string) => void, tap: (square: string) => void}} on */
+  /** @param {Handlers} on */
   constructor(on) {
     this.#on = on;
     this.#grid.append(...this.#cells.map((row) => h("div", { role: "row" }, ...row)));
@@ -143,14 +150,14 @@ export class Board {
   }
 
   /** @param {PointerEvent} event */
-  #squareUnder(event) {
+  squareUnder(event) {
     const [x, y] = this.#point(event);
     return squareAt(Math.floor(x), Math.floor(y), this.#scene.flipped);
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
-    const square = this.#squareUnder(event);
+    const square = this.squareUnder(event);
     if (!square || event.button !== 0 || !event.isPrimary) return;
     this.#press = { from: square, start: this.#point(event), dragging: false, again: this.#selected === square };
     this.#grid.setPointerCapture(event.pointerId);
@@ -169,11 +176,12 @@ export class Board {
 
   /** @param {PointerEvent} event */
   #up(event) {
-    const [press, square] = [this.#press, this.#squareUnder(event)];
+    const [press, square] = [this.#press, this.squareUnder(event)];
     if (!press || !event.isPrimary) return;
     this.#letGo(() => {
       if (press.from !== this.#selected) return square === press.from && this.#choose(square);
       if (square && this.#canMoveTo(square)) return this.#choose(square);
+      if (!square) this.#on.dragOff?.(press.from);
       if (press.again || square !== press.from) this.#selected = null;
     });
   }

@@ -13,7 +13,7 @@ const ARROW = { gap: 0.28, shaft: 0.085, head: 0.25, headLength: 0.4 };
 
 /** @param {string} piece a FEN letter */
 const use = (piece, attributes = {}) =>
-  svg("use", { href: `/pieces.svg#${piece.toLowerCase()}`, class: `man ${sideOf(piece)}`, ...attributes });
+  svg("use", { href: `#${piece.toLowerCase()}`, class: `man ${sideOf(piece)}`, ...attributes });
 
 /** @param {string} piece a FEN letter */
 export const pieceImage = (piece) => svg("svg", { class: "figure", "aria-hidden": true }, use(piece));

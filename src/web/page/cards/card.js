@@ -56,7 +56,7 @@ export function cardButton(card, attributes, picture) {
   const classes = ["card", length > LONG_TEXT && "long", length > VERY_LONG_TEXT && "very-long"]
     .filter(Boolean)
     .join(" ");
-  return h(
+  const face = h(
     "button",
     { type: "button", class: classes, "data-suit": suit, "data-card": card.card, "data-key": card.card, ...attributes },
     h("span", { class: "card-name" }, card.name),
@@ -72,6 +72,9 @@ export function cardButton(card, attributes, picture) {
       pieceImage(piece),
     ),
   );
+  // The name's type shrinks until its longest word fits.
+  face.style.setProperty("--letters", String(Math.max(...card.name.split(/[\s-]/).map((word) => word.length))));
+  return face;
 }
 
 /**

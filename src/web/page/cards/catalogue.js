@@ -1,11 +1,10 @@
 // The texts and diagrams of the deck in use: the server's, or a file that was chosen in this browser.
 
 import { request } from "../api.js";
+import { browserMemory } from "../memory.js";
 import { complain } from "../notices.js";
 
 /** @typedef {import("../types.js").Card} Card */
-
-const REMEMBERED = "cardsharp.deck";
 
 /** @type {Map<string, Card>} */
 let cards = new Map();
@@ -23,7 +22,7 @@ export const byId = (some) => new Map(some.map((card) => [card.card, card]));
 
 export async function loadCatalogue() {
   if (cards.size > 0) return;
-  await chooseDeck(localStorage.getItem(REMEMBERED)).catch((error) => {
+  await chooseDeck(browserMemory.read("deck")).catch((error) => {
     if (error.code === "offline") throw error;
     complain(error);
     return chooseDeck(null);
@@ -36,12 +35,11 @@ export async function loadCatalogue() {
  */
 export async function chooseDeck(text) {
   const choice = ++choices;
-  const answer = await (text === null ? request("GET", "/cards") : request("POST", "/cards", { deck: text }));
+  const answer = await (text === null ? request("GET", "/cards") : request("POST", "/cards", { body: { deck: text } }));
   if (choice !== choices && cards.size > 0) return false;
   cards = byId(answer.cards);
   deck = { text, title: answer.title };
-  if (text === null) localStorage.removeItem(REMEMBERED);
-  else localStorage.setItem(REMEMBERED, text);
+  browserMemory.write("deck", text);
   return true;
 }
 

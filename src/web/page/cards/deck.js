@@ -1,10 +1,13 @@
 // The deck: browse, search and print.
 
+import { addressOf, writeAddress } from "../address.js";
 import { button, h, icon } from "../dom.js";
 import { field, select } from "../forms.js";
 import { cardButton, example, explain } from "./card.js";
 import { deckCards, LEVELS, loadMarks, search, titled } from "./catalogue.js";
 import { deckChooser } from "./deck-file.js";
+
+/** @typedef {{search: string, level: string, family: string}} Filters */
 
 /** Three by three cards of 63 by 85 mm fit both A4 and Letter. */
 const CARDS_PER_SHEET = 9;
@@ -16,11 +19,26 @@ export const LEVEL_OPTIONS = [
   ["expert", "All levels"],
 ];
 
-export async function deckPage() {
+/**
+ * @param {URLSearchParams} fields
+ * @param {AbortSignal} left
+ */
+export async function deckPage(fields, left) {
   const marks = await loadMarks();
   const count = h("p", { class: "quiet", role: "status" });
   const browser = h("div", { class: "deck-browser" });
-  const fill = () => browser.replaceChildren(...browse(marks, count));
+  /** @type {Filters} */
+  let filters = {
+    search: fields.get("search") ?? "",
+    level: fields.get("level") ?? "",
+    family: fields.get("family") ?? "",
+  };
+  /** @param {Filters} changed */
+  const keep = (changed) => {
+    filters = changed;
+    if (!left.aborted) writeAddress(addressOf("deck", filters));
+  };
+  const fill = () => browser.replaceChildren(...browse(marks, count, filters, keep));
   fill();
   const head = h("div", { class: "deck-head" }, h("h1", {}, "The deck"), count);
   return h("div", { class: "deck" }, head, deckChooser(fill).element, browser);
@@ -30,19 +48,22 @@ export async function deckPage() {
  * The filters and the cards of the deck in use.
  * @param {Record<string, import("../types.js").Marks>} marks
  * @param {HTMLElement} count
+ * @param {Filters} first
+ * @param {(filters: Filters) => void} keep
  */
-function browse(marks, count) {
+function browse(marks, count, first, keep) {
   const cards = deckCards();
   const faces = new Map(
     cards.map((card) => [card, cardButton(card, { click: () => explain(card) }, example(card, marks))]),
   );
   const families = [...new Set(cards.map((card) => card.family))];
-  const query = h("input", { type: "search", placeholder: "Fork, pin, passed pawn…" });
-  const level = select("level", LEVEL_OPTIONS, "expert");
-  const family = select("family", [["", "All families"], ...families.map(option)], "");
+  const query = h("input", { type: "search", value: first.search, placeholder: "Fork, pin, passed pawn…" });
+  const level = select("level", LEVEL_OPTIONS, LEVELS.find((each) => each === first.level) ?? "expert");
+  const family = select("family", [["", "All families"], ...families.map(option)], first.family);
   const sheets = h("div", { class: "deck-cards" });
 
   function filter() {
+    keep({ search: query.value, level: level.value === "expert" ? "" : level.value, family: family.value });
     const highest = LEVELS.findIndex((each) => each === level.value);
     const shown = search(cards, query.value)
       .filter((card) => LEVELS.indexOf(card.level) <= highest && ["", card.family].includes(family.value))

@@ -3,6 +3,8 @@
 import { cardButton } from "../cards/card.js";
 import { inDeckOrder, search } from "../cards/catalogue.js";
 import { arrowKeys, button, h, icon, refill } from "../dom.js";
+import { confirmed } from "../notices.js";
+import { isGuided } from "./guide.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../types.js").Pile} Pile */
@@ -35,8 +37,9 @@ export class Hand {
   });
   #auto = h("input", {
     type: "checkbox",
-    change: () => this.#session.act({ type: "auto-sort", on: this.#auto.checked }),
+    change: () => this.#switchSorting(),
   });
+  #turnDown = button("Hide cards", () => this.#session.act({ type: "conceal" }), { "data-key": "reveal" });
   #deck = h("span", { class: "quiet deck-count" });
   #cards = arrowKeys(h("div", { class: "card-grid", role: "group", "aria-label": "Cards" }));
   #tools = h(
@@ -45,6 +48,7 @@ export class Hand {
     this.#query,
     h("label", { class: "check" }, this.#auto, "Sort for me"),
     this.#deck,
+    this.#turnDown,
   );
   element = h("section", { class: "hand", "aria-label": "Hand" }, this.#tabs, this.#tools, this.#cards);
   /** @type {Pile} */
@@ -53,10 +57,16 @@ export class Hand {
   #picked = null;
   #drawn = "";
   #session;
+  /** A first game has too few cards for piles. */
+  #isSimple;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
+    this.#isSimple = isGuided(session);
+    this.element.classList.toggle("simple", this.#isSimple);
+    this.#turnDown.hidden = session.game.mode !== "one-screen";
+    this.#deck.hidden = !this.#turnDown.hidden;
   }
 
   render() {
@@ -72,11 +82,26 @@ export class Hand {
     if (!this.#session.busy) this.#auto.checked = game.hand?.auto_sort ?? false;
     this.#deck.textContent = `${game.deck_cards} in the deck`;
     this.element.classList.toggle("covered", !game.hand);
-    const drawn = JSON.stringify([game.hand ?? game.actor, game.spent, look.card, this.#open, this.#query.value]);
+    const drawn = JSON.stringify([
+      game.hand ?? [game.actor, game.can_reveal],
+      game.spent,
+      look.card,
+      this.#open,
+      this.#query.value,
+    ]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;
     refill(this.#tabs, ...PILES.map((pile) => this.#tab(pile)));
     refill(this.#cards, ...(game.hand ? this.#faces() : [this.#cover()]));
+  }
+
+  async #switchSorting() {
+    const on = this.#auto.checked;
+    const more = "Every card is sorted afresh, also those that you have placed yourself.";
+    if (!on || (await confirmed("Sort all your cards?", "Sort them", more))) {
+      await this.#session.act({ type: "auto-sort", on });
+    }
+    this.render();
   }
 
   /** Keeps the picked card clear of the panel that opens for it. */
@@ -99,6 +124,7 @@ export class Hand {
   }
 
   #shown() {
+    if (this.#isSimple) return this.#cardsIn();
     return this.#query.value.trim() ? search(this.#cardsIn(), this.#query.value) : this.#cardsIn(this.#open);
   }
 
@@ -117,6 +143,7 @@ export class Hand {
           this.#query.value = "";
           this.render();
           this.#cards.scrollTop = 0;
+          this.#tools.scrollIntoView({ block: "nearest" });
         },
         dragover: (/** @type {DragEvent} */ event) => event.preventDefault(),
         drop: (/** @type {DragEvent} */ event) => {
@@ -137,8 +164,9 @@ export class Hand {
     const stop = shown.find(({ card }) => card === look.card) ?? shown[0];
     return shown.map((card) => {
       const held = game.hand?.cards.find((each) => each.card === card.card);
+      const pile = this.#query.value.trim() && PILES.find((each) => each.pile === held?.pile)?.name;
       return cardButton(card, {
-        "data-badge": held ? held.fresh && "New" : "Spent",
+        "data-badge": held ? pile || (held.fresh && "New") : "Spent",
         "aria-pressed": card.card === look.card,
         tabindex: card === stop ? 0 : -1,
         draggable: held && "true",
@@ -158,8 +186,9 @@ export class Hand {
   }
 
   #cover() {
-    const { actor, players } = this.#session.game;
-    if (!actor) return null;
+    const { actor, players, can_reveal } = this.#session.game;
+    if (this.#session.isWatching) return h("p", { class: "empty" }, "You are watching, so you see neither hand.");
+    if (!actor || !can_reveal) return h("p", { class: "empty" }, "The hands lie face down while you both look.");
     const { name } = players[actor];
     return h(
       "div",

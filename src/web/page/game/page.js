@@ -1,86 +1,87 @@
 // The table: puts the parts of a game together and keeps them in step.
 
-import { request } from "../api.js";
-import { focusOn, h, refill } from "../dom.js";
-import { announce, speak } from "../notices.js";
+import { proofFrame, proofKey } from "../cards/ruling.js";
+import { h } from "../dom.js";
+import { speak } from "../notices.js";
+import { Panel } from "../panel.js";
+import { onSpareKeys, stepFor } from "../steps.js";
 import { Hand } from "./hand.js";
-import { moves, speaksAloud } from "./moves.js";
+import { linksPanel } from "./links.js";
+import { openMenu, speaksAloud } from "./menu.js";
+import { moves } from "./moves.js";
 import { playBoard } from "./play-board.js";
-import { promptParts } from "./prompt.js";
+import { promptOf } from "./prompt.js";
 import { Review } from "./review.js";
 import { seats } from "./seats.js";
-import { Session } from "./session.js";
+import { lastMove } from "./story.js";
 
-/**
- * @param {string} id
- * @param {AbortSignal} left
- */
-export async function gamePage(id, left) {
-  const path = `/games/${encodeURIComponent(id)}`;
-  const { cards } = await request("GET", `${path}/cards`);
-  const session = new Session(await request("GET", path), cards, left);
+/** @typedef {import("./session.js").Session} Session */
+
+/** @param {Session} session */
+export async function gamePage(session) {
+  // Whoever opens the page need not be the one who turned the hand up.
+  if (session.game.mode === "one-screen" && session.game.hand) await session.act({ type: "conceal" });
   const { board, render: renderBoard } = playBoard(session);
-  const [strips, record, hand, review] = [seats(session, left), moves(session), new Hand(session), new Review(session)];
-  const prompt = h("section", { class: "prompt", "aria-label": "What to do" });
-  // The next button appears where the last one was, so the second half of a double click would press it.
-  prompt.addEventListener(
-    "click",
-    (event) => {
-      const decisive = event.target instanceof Element && event.target.closest("button.primary, .placement");
-      if (decisive && event.detail > 1) event.stopPropagation();
-    },
-    { capture: true },
-  );
-  const { white, black } = session.game.players;
+  const [strips, hand, review, panel] = [seats(session), new Hand(session), new Review(session), new Panel()];
+  const record = moves(session, () => openMenu(session));
+  const title = h("h1", { class: "unseen" });
+  const invitation =
+    session.game.keys.invitation &&
+    h("section", { class: "invitation" }, h("h2", {}, "Invite your opponent"), linksPanel(session));
   const page = h(
     "div",
-    { class: white.clock_ms === null ? "game" : "game timed" },
-    h("h1", { class: "unseen" }, `${white.name} against ${black.name}`),
-    ...[strips.far, board.element, strips.near, prompt, hand.element, review.element, record.element],
+    { class: "game" },
+    ...[title, invitation, strips.far, board.element, strips.near],
+    h("div", { class: "dock" }, strips.spareClock, panel.element),
+    ...[hand.element, review.element, record.element],
   );
   let said = session.game.claim?.card;
+  let hadFocus = false;
 
   function render() {
-    const { game, busy } = session;
-    const hadFocus = page.contains(document.activeElement);
+    const { game, look, busy } = session;
+    hadFocus ||= page.contains(document.activeElement);
     renderBoard();
-    page.ariaBusy = String(busy);
+    page.setAttribute("aria-busy", String(busy));
     if (busy) return;
-    Object.assign(page.dataset, { phase: game.thinking ? "thinking" : game.phase, revision: game.revision });
-    strips.render();
+    Object.assign(page.dataset, {
+      phase: session.isToAct || game.result || game.claim?.ruling ? game.phase : "waiting",
+      mode: game.mode,
+    });
+    page.dataset.revision = String(game.revision);
+    title.textContent = `${session.name("white")} against ${session.name("black")}`;
+    if (invitation && !game.free_seat) invitation.remove();
+    strips.render(look.frame === null ? proofFrame(game.claim?.ruling, look.proof) : undefined);
     record.render();
-    refill(prompt, ...promptParts(session));
-    hand.element.hidden = game.phase === "over";
+    panel.show(promptOf(session), lastMove(session));
+    hand.element.hidden = game.phase === "over" || game.free_seat !== null;
     review.element.hidden = game.phase !== "over";
     (game.phase === "over" ? review : hand).render();
     // The button that was pressed may be gone: the focus goes to what comes next.
-    if (hadFocus && !page.contains(document.activeElement)) {
-      const next = prompt.querySelector(".primary, .placement");
-      if (next) focusOn(next);
-      else board.focus();
-    }
-    announce(`${game.frames[game.frames.length - 1].text}. ${prompt.firstElementChild?.textContent}`);
+    if (hadFocus && !page.contains(document.activeElement) && !panel.focus()) board.focus();
+    hadFocus = false;
     if (game.claim && game.claim.card !== said && speaksAloud()) speak(game.claim.phrase);
     said = game.claim?.card;
+    session.keepAddress();
   }
 
   session.changed = render;
   render();
-  addEventListener("keydown", (event) => shortcut(session, event), { signal: left });
-  document.addEventListener("visibilitychange", () => document.hidden || session.refresh(), { signal: left });
+  onSpareKeys((key) => shortcut(session, key), session.left);
   return page;
 }
 
 /**
  * @param {Session} session
- * @param {KeyboardEvent} event
+ * @param {string} key
  */
-function shortcut(session, event) {
+function shortcut(session, key) {
   const { game, look } = session;
-  const typing = event.target instanceof Element && event.target.closest("input, select, dialog");
-  if (typing || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  const at = look.frame ?? game.frames.length - 1;
-  if (event.key === "ArrowLeft") session.turnTo(at - 1);
-  else if (event.key === "ArrowRight") session.turnTo(at + 1);
-  else if (event.key === "Escape") session.see({ card: null, pointed: [], frame: null, moment: null });
+  const proof = look.frame === null && proofKey(game.claim?.ruling, look.proof, key);
+  const step = stepFor(key, session.at, game.frames.length - 1);
+  if (proof) session.see({ proof });
+  else if (step !== null) session.turnTo(step);
+  else if (key === "Escape") session.see({ card: null, pointed: [], frame: null, moment: null });
+  else return false;
+  return true;
 }

@@ -1,27 +1,23 @@
-// The panel that says what is happening and what the player can do about it.
+// What the panel says in each phase of a game, to each who may be looking.
 
-import { API } from "../api.js";
-import { pieceImage } from "../board/drawing.js";
-import { other, pieceOf, roleOf } from "../board/position.js";
-import { cardTag, explain, terms } from "../cards/card.js";
+import { other } from "../board/position.js";
+import { returnButtons } from "../board/returns.js";
+import { cardTag, explain } from "../cards/card.js";
 import { titled } from "../cards/catalogue.js";
-import { heardNote, proofSteps, verdictBadge } from "../cards/ruling.js";
-import { button, focusOn, h, icon, iconButton } from "../dom.js";
-import { select } from "../forms.js";
-import { PILES } from "./hand.js";
+import { rulingParts, verdictBadge } from "../cards/ruling.js";
+import { microphone } from "../dictation.js";
+import { button, focusOn, h, icon, note, PRIMARY } from "../dom.js";
+import { isGuided, lesson } from "./guide.js";
+import { downloadRecord } from "./menu.js";
+import { cardToPlay, cardToRead } from "./picked.js";
+import { lastMove, whyNoAttack } from "./story.js";
 
 /** @typedef {import("./session.js").Session} Session */
-/** @typedef {import("../dom.js").Child} Child */
+/** @typedef {import("../panel.js").Prompt} Prompt */
 /** @typedef {NonNullable<import("../types.js").Game["claim"]>} Claim */
-/** @typedef {{title: Child[], body?: Child[], actions?: Child[]}} Prompt */
 
-const PRIMARY = { class: "button primary" };
-
-/** @param {string | null | undefined} text */
-const note = (text) => text && h("p", { class: "quiet" }, text);
-
-/** @param {string} text */
-const spoken = (text) => h("p", { class: "phrase" }, h("q", {}, text));
+/** @type {Record<string, string>} */
+const DOING = { move: "is thinking", attack: "may play a card", return: "is choosing a piece to give back" };
 
 /**
  * @param {Session} session
@@ -30,10 +26,17 @@ const spoken = (text) => h("p", { class: "phrase" }, h("q", {}, text));
  */
 const action = (session, label, type, attributes = {}) => button(label, () => session.act({ type }), attributes);
 
-/** @param {Session} session */
-function actorName({ game }) {
-  return game.actor ? game.players[game.actor].name : "";
-}
+/**
+ * At a shared screen, it begins with the name of whoever is meant.
+ * @param {Session} session
+ * @param {string} words
+ */
+const addressed = (session, words) =>
+  session.game.you ? titled(words) : `${session.name(session.game.actor)}, ${words}`;
+
+/** @param {Claim} claim */
+const spoken = ({ printed, phrase }) =>
+  h("p", { class: "phrase" }, printed && h("small", {}, "The card reads "), h("q", {}, phrase));
 
 /** @param {Session} session */
 function hintButton(session) {
@@ -48,53 +51,22 @@ function hintText({ look }) {
   return hint && h("p", { class: "hint" }, hint.text);
 }
 
-/**
- * What became of the last card, or why none could be played.
- * @param {Session} session
- */
-function lately(session) {
-  const { attack, notice, players } = session.game;
-  if (notice) return note(notice);
-  if (!attack || attack.allowed) return null;
-  return note(`${session.twoPeople ? players[attack.attacker].name : "You"} could not attack: ${attack.reason}.`);
+/** @param {Session} session */
+function lessonText(session) {
+  const text = lesson(session);
+  return text && h("p", { class: "lesson" }, text);
 }
 
 /**
+ * What became of the last card, or why none could be played. A first game is told all of it.
  * @param {Session} session
- * @param {string} id
- * @returns {Prompt}
  */
-function pickedCard(session, id) {
-  const { game, look } = session;
-  const card = session.card(id);
-  const held = game.hand?.cards.find((each) => each.card === id);
-  const playable = held && game.phase === "attack" && !game.thinking;
-  const piles = select(
-    "pile",
-    PILES.map(({ pile, name }) => [pile, name]),
-    held?.pile ?? "",
-  );
-  Object.assign(piles, {
-    ariaLabel: "Pile",
-    onchange: () => session.act({ type: "sort", card: id, pile: piles.value }),
-  });
-  piles.dataset.key = "pile";
-  const pointing =
-    look.pointed.length > 0 ? `You point at ${look.pointed.join(", ")}.` : "You may tap the squares that you mean.";
-  const waiting = held ? "Cards are played right after your move." : "This card is spent.";
-  return {
-    title: [cardTag(card), iconButton("close", "Put the card back", () => session.see({ card: null, pointed: [] }))],
-    body: [
-      h("p", {}, card.plain),
-      note(terms(card)),
-      (look.hints[look.hintsShown - 1]?.card === id && hintText(session)) || note(playable ? pointing : waiting),
-    ],
-    actions: [
-      held && piles,
-      button("Example", () => explain(card)),
-      playable && button("Play card", () => session.act({ type: "card", card: id, on: look.pointed }), PRIMARY),
-    ],
-  };
+function lately(session) {
+  const { notice, frames, you } = session.game;
+  if (!isGuided(session)) return note(notice ?? whyNoAttack(session));
+  const [cards, move] = [notice ?? whyNoAttack(session), lastMove(session)];
+  const isMoveLast = frames[frames.length - 1].kind === "move" && frames[frames.length - 1].side !== you;
+  return note((isMoveLast ? [cards, move] : [move, cards]).join(" ").trim());
 }
 
 /**
@@ -103,19 +75,38 @@ function pickedCard(session, id) {
  * @returns {Prompt}
  */
 function answering(session, claim) {
+  const { game, isToAct } = session;
+  const card = session.card(claim.card);
+  const question = isToAct ? addressed(session, "is that true?") : `${session.name(game.actor)} accepts or contests.`;
   return {
-    title: [`${session.game.players[claim.attacker].name} plays`, cardTag(session.card(claim.card))],
-    body: [
-      spoken(claim.phrase),
-      note(`The idea: ${session.card(claim.card).plain}`),
-      note(session.twoPeople ? `${actorName(session)}, is that true?` : "Is that true?"),
-    ],
+    title: [claim.attacker === game.you ? "You play" : `${session.name(claim.attacker)} plays`, cardTag(card)],
+    body: [spoken(claim), note(`${card.plain} ${question}`), hintText(session) || lessonText(session)],
     actions: [
-      button("Example", () => explain(session.card(claim.card))),
-      action(session, "Contest", "contest"),
-      action(session, "Accept", "accept", PRIMARY),
+      button("Example", () => explain(card)),
+      isToAct && hintButton(session),
+      isToAct && action(session, "Contest", "contest"),
+      isToAct && action(session, "Accept", "accept", PRIMARY),
     ],
   };
+}
+
+/**
+ * @param {Session} session
+ * @param {Claim} claim
+ * @param {boolean} isValid
+ * @returns {[string, import("../dom.js").Child[]]} what follows from a verdict, and the buttons for it
+ */
+function outcome(session, { attacker }, isValid) {
+  const { game } = session;
+  if (game.mode === "engine") {
+    const onward = isValid ? `${attacker === game.you ? "Get" : "Give"} a piece back` : "Continue";
+    return [isValid ? "" : "The card is lost.", [action(session, onward, "continue", PRIMARY)]];
+  }
+  if (session.isWatching) return ["The card counts only if both players agree.", []];
+  const lose = action(session, "Card is lost", "reject", isValid ? {} : PRIMARY);
+  if (!session.isToAct) return [`This is advice. The card counts if ${session.name(game.actor)} agrees.`, [lose]];
+  const count = action(session, "Card counts", "accept", isValid ? PRIMARY : {});
+  return ["This is advice. The card counts only if you both agree.", [lose, count]];
 }
 
 /**
@@ -125,31 +116,12 @@ function answering(session, claim) {
  * @returns {Prompt}
  */
 function judged(session, claim, ruling) {
-  const { verdict, reason, plain, proof } = ruling;
-  const valid = verdict === "valid";
-  const mine = !session.game.players[claim.attacker].engine;
-  const onward = valid ? (mine ? "Get a piece back" : "Give a piece back") : "Continue";
-  const decisions = [
-    action(session, "Card is lost", "reject", valid ? {} : PRIMARY),
-    action(session, "Card counts", "accept", valid ? PRIMARY : {}),
-  ];
+  const [follows, actions] = outcome(session, claim, ruling.verdict === "valid");
+  const [plain, ...evidence] = rulingParts(ruling, session.look.proof, (proof) => session.see({ proof }));
   return {
-    title: [cardTag(session.card(claim.card)), verdictBadge(verdict)],
-    body: [
-      spoken(claim.phrase),
-      heardNote(ruling),
-      h("p", {}, reason),
-      note(`The idea: ${plain}`),
-      proofSteps(proof, session.look.proofMoves, (proofMoves) => session.see({ proofMoves })),
-      note(
-        session.twoPeople
-          ? "This is advice. The card counts only if you both agree."
-          : !valid
-            ? "The card is lost."
-            : null,
-      ),
-    ],
-    actions: session.twoPeople ? decisions : [action(session, onward, "continue", PRIMARY)],
+    title: [cardTag(session.card(claim.card)), verdictBadge(ruling.verdict)],
+    body: [plain, !claim.printed && spoken(claim), ...evidence, note(follows), lessonText(session)],
+    actions,
   };
 }
 
@@ -159,19 +131,11 @@ function judged(session, claim, ruling) {
  */
 function returning(session) {
   const { returns, actor } = session.game;
-  const owner = other(actor ?? "white");
-  /** @param {string} text */
-  const option = (text) =>
-    button(
-      text.slice(2),
-      () => session.act({ type: "return", return: text }),
-      { "data-key": text, "aria-label": `${titled(roleOf(text[0]))} on ${text.slice(2)}`, class: "button placement" },
-      pieceImage(pieceOf(owner, text[0])),
-    );
+  const give = (/** @type {string} */ text) => session.act({ type: "return", return: text });
   return {
-    title: [session.twoPeople ? `${actorName(session)}, give a piece back` : "Give a piece back"],
-    body: [hintText(session) || note("Tap a glowing square. Choose what helps you most.")],
-    actions: [hintButton(session), ...returns.map(option)],
+    title: [addressed(session, "give a piece back")],
+    body: [hintText(session) || note("Tap a glowing square. Choose what helps you most."), lessonText(session)],
+    actions: [hintButton(session), ...returnButtons(returns, other(actor ?? "white"), give)],
   };
 }
 
@@ -195,7 +159,12 @@ function sayIt(session) {
     event.preventDefault();
     if (said.value.trim()) session.act({ type: "card", card: said.value });
   };
-  return h("form", { class: "field", submit }, said);
+  // A card cannot be taken back, so what was heard is shown before it is played.
+  const heard = microphone((text) => {
+    session.look.said = said.value = text;
+    said.focus();
+  });
+  return h("form", { class: "say", submit }, said, heard, h("button", { class: "button" }, "Play"));
 }
 
 /**
@@ -203,17 +172,19 @@ function sayIt(session) {
  * @returns {Prompt}
  */
 function attacking(session) {
+  const { game, look } = session;
   const open = () => {
     session.see({ said: "" });
     focusOn(document.querySelector('[data-key="said"]'));
   };
-  const lead = `${session.game.notice ?? "One that fits wins a piece back."} `;
+  const lead = `${game.notice ?? "One that fits wins a piece back."} `;
   const offer = h("p", { class: "quiet" }, lead, button("Say it", open, { class: "link" }));
   return {
-    title: [session.twoPeople ? `${actorName(session)}, play a card?` : "Play a card?"],
-    body: session.look.said === null ? [hintText(session) || offer] : [hintText(session), sayIt(session)],
+    title: [addressed(session, "play a card?")],
+    body:
+      look.said === null ? [hintText(session) || lessonText(session) || offer] : [hintText(session), sayIt(session)],
     actions: [
-      !session.game.hand && action(session, "Show cards", "reveal"),
+      !game.hand && action(session, "Show cards", "reveal"),
       hintButton(session),
       action(session, "Pass", "pass", PRIMARY),
     ],
@@ -222,55 +193,129 @@ function attacking(session) {
 
 /**
  * @param {Session} session
+ * @param {import("../types.js").Side} free
  * @returns {Prompt}
  */
-function current(session) {
-  const { game, look } = session;
-  const { claim, result, phase } = game;
-  if (result) {
-    const download = h(
-      "a",
-      { class: "button", href: `${API}${session.path}/record`, download: true },
-      "Download record",
-    );
-    return {
-      title: [h("span", { class: "score" }, result.score), result.text],
-      actions: [download, h("a", { ...PRIMARY, href: "#/" }, "New game")],
-    };
+function seating(session, free) {
+  if (!session.game.invited) {
+    return { title: [h("span", { class: "thinking" }, `Waiting for somebody to play ${titled(free)}`)] };
   }
-  if (look.frame !== null) {
-    return {
-      title: ["An earlier position"],
-      actions: [button("Back to the game", () => session.turnTo(Infinity), PRIMARY)],
-    };
-  }
-  if (game.draw_offer) {
-    return {
-      title: [`${game.players[game.draw_offer].name} offers a draw`],
-      actions: [action(session, "Play on", "decline-draw"), action(session, "Agree to a draw", "accept-draw", PRIMARY)],
-    };
-  }
-  if (look.card) return pickedCard(session, look.card);
-  if (game.thinking) {
-    const doing = phase === "return" ? "is choosing a piece to give back" : "is thinking";
-    return { title: [h("span", { class: "thinking" }, `${actorName(session)} ${doing}`)], body: [lately(session)] };
-  }
-  if (claim?.ruling && phase === "verdict") return judged(session, claim, claim.ruling);
-  if (claim && phase === "answer") return answering(session, claim);
-  if (phase === "return") return returning(session);
-  if (phase === "attack") return attacking(session);
+  const name = h("input", {
+    value: session.look.said,
+    placeholder: "Your name",
+    "aria-label": "Your name",
+    "data-key": "name",
+    maxlength: 40,
+    input: () => (session.look.said = name.value),
+  });
+  /** @param {SubmitEvent} event */
+  const submit = (event) => {
+    event.preventDefault();
+    session.join(name.value);
+  };
   return {
-    title: [session.twoPeople ? `${actorName(session)} to move` : "Your move"],
-    body: [hintText(session) || lately(session)],
-    actions: [hintButton(session)],
+    title: ["You are invited to play"],
+    body: [h("form", { class: "say", submit }, name, h("button", PRIMARY, `Join as ${titled(free)}`))],
   };
 }
 
-/** @param {Session} session */
-export function promptParts(session) {
-  const { title, body = [], actions = [] } = current(session);
+/**
+ * An offer that waits for somebody at this screen.
+ * @param {Session} session
+ * @returns {Prompt | null}
+ */
+function offered(session) {
+  const { draw_offer, take_back_offer, you } = session.game;
+  const by = draw_offer ?? take_back_offer;
+  if (!by || by === you || session.isWatching) return null;
+  const [wish, yes, type] = draw_offer
+    ? ["offers a draw", "Agree to a draw", "draw"]
+    : ["asks to take a move back", "Allow it", "take-back"];
+  return {
+    title: [`${session.name(by)} ${wish}`],
+    actions: [action(session, "Play on", `decline-${type}`), action(session, yes, `accept-${type}`, PRIMARY)],
+  };
+}
+
+/**
+ * @param {Session} session
+ * @param {NonNullable<import("../types.js").Game["result"]>} result
+ * @param {string} again the address of a new game
+ * @returns {Prompt}
+ */
+export function finished(session, { score, text, winner }, again) {
+  const named = winner && text.replace(titled(winner), () => session.name(winner));
+  const won = winner === session.game.you ? text.replace(/^\w+ wins/, "You win") : named;
+  return {
+    title: [h("span", { class: "score" }, score), (winner && won) || text],
+    body: [lessonText(session)],
+    actions: [
+      button("Download record", () => downloadRecord(session)),
+      h("a", { ...PRIMARY, href: again }, "New game"),
+    ],
+  };
+}
+
+/**
+ * @param {Session} session
+ * @returns {Prompt}
+ */
+function awaited(session) {
+  const { game, look } = session;
+  const { claim, result, phase } = game;
+  if (result) return finished(session, result, "#/");
+  if (game.free_seat) return seating(session, game.free_seat);
+  if (look.frame !== null) {
+    const back = button("Back to the game", () => session.turnTo(Infinity), PRIMARY);
+    return { title: ["An earlier position"], actions: [back] };
+  }
+  const offer = offered(session);
+  if (offer) return offer;
+  if (claim) return claim.ruling ? judged(session, claim, claim.ruling) : answering(session, claim);
+  if (!session.isToAct) {
+    const doing = game.thinking && phase === "attack" ? DOING.move : DOING[phase];
+    return {
+      title: [h("span", { class: "thinking" }, `${session.name(game.actor)} ${doing}`)],
+      body: [lately(session)],
+    };
+  }
+  if (phase === "return") return returning(session);
+  if (phase === "attack") return attacking(session);
+  const teaching = !look.card && !look.hintsShown && lessonText(session);
+  return {
+    title: [game.you ? "Your move" : `${session.name(game.actor)} to move`],
+    body: [hintText(session) || lately(session), teaching],
+    actions: [!teaching && hintButton(session)],
+  };
+}
+
+/**
+ * What is so whatever the phase: a lost connection, or an offer that waits elsewhere.
+ * @param {Session} session
+ */
+export function remarks(session) {
+  const { draw_offer, take_back_offer, you } = session.game;
+  const by = draw_offer ?? take_back_offer;
+  const wish = draw_offer ? "offered a draw" : "asked to take a move back";
   return [
-    h("div", { class: "prompt-text" }, h("h2", {}, ...title), ...body),
-    h("div", { class: "actions" }, ...actions),
+    session.trouble && h("p", { class: "trouble" }, session.trouble),
+    by &&
+      !offered(session) &&
+      h("p", { class: "hint" }, `${by === you ? "You have" : `${session.name(by)} has`} ${wish}.`),
   ];
+}
+
+/**
+ * @param {Session} session
+ * @returns {Prompt}
+ */
+export function promptOf(session) {
+  const { game, look } = session;
+  const id = game.hand && !game.result ? look.card : null;
+  const isHeld = game.hand?.cards.some(({ card }) => card === id);
+  if (id && isHeld && game.phase === "attack" && session.isToAct && !offered(session)) {
+    const hint = look.hints[look.hintsShown - 1]?.card === id && hintText(session);
+    return { ...cardToPlay(session, id, hint), above: remarks(session) };
+  }
+  return { ...awaited(session), above: [...remarks(session), id && cardToRead(session, id)] };
 }

@@ -1,9 +1,10 @@
 // After the game: what was missed, what was misclaimed, and the patterns that arose.
 
-import { request } from "../api.js";
 import { cardTag } from "../cards/card.js";
-import { numbered } from "../cards/ruling.js";
+import { titled } from "../cards/catalogue.js";
 import { arrowKeys, h, refill } from "../dom.js";
+import { sentence } from "../notices.js";
+import { numbered } from "../steps.js";
 
 /** @typedef {import("../types.js").Moment} Moment */
 
@@ -38,16 +39,17 @@ export class Review {
   }
 
   async #load() {
-    this.#revision = this.#session.game.revision;
+    const revision = (this.#revision = this.#session.game.revision);
     this.#moments = "Looking through the game…";
     try {
-      const { moments, complete } = await request("GET", `${this.#session.path}/review`);
+      const { moments, complete } = await this.#session.ask("GET", "/review");
+      if (revision !== this.#revision) return;
       this.#title.textContent = complete ? "Review" : "Review, as far as there was time";
       this.#moments = moments.length > 0 ? moments : "Nothing stood out in this game.";
     } catch (error) {
-      this.#moments = error instanceof Error ? error.message : String(error);
+      this.#moments = sentence(error);
     }
-    if (this.#session.game.result) this.render();
+    if (!this.element.hidden) this.render();
   }
 
   /**
@@ -58,7 +60,7 @@ export class Review {
   #row(moment, index, tabStop) {
     const session = this.#session;
     const move = session.game.frames.slice(0, moment.frame + 1).findLast(({ kind }) => kind === "move");
-    const who = moment.side && moment.kind !== "pattern" ? ` · ${session.game.players[moment.side].name}` : "";
+    const who = moment.side && moment.kind !== "pattern" ? ` · ${titled(moment.side)}` : "";
     return h(
       "button",
       {
@@ -67,7 +69,8 @@ export class Review {
         "data-key": `moment ${index}`,
         "aria-pressed": moment === session.look.moment,
         tabindex: tabStop ? 0 : -1,
-        click: () => session.see({ frame: moment.frame, moment }),
+        click: () =>
+          session.see({ frame: moment.frame < session.game.frames.length - 1 ? moment.frame : null, moment }),
       },
       h("b", {}, move ? numbered(move, true) : "Start"),
       h("span", { class: "moment-head" }, cardTag(session.card(moment.card)), h("small", {}, KINDS[moment.kind] + who)),

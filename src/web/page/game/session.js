@@ -1,13 +1,19 @@
-// One game as this tab knows it: the server's state, kept fresh, and what the player is looking at.
+// One game as this tab knows it: the table's state, kept fresh, and what the player is looking at.
 
-import { ApiError, request } from "../api.js";
+import { addressOf, gamePath, writeAddress } from "../address.js";
+import { follow, request } from "../api.js";
 import { afterMove } from "../board/position.js";
 import { byId } from "../cards/catalogue.js";
-import { complain } from "../notices.js";
+import { PROOF_START } from "../cards/ruling.js";
+import { keepKey, newKey } from "../keys.js";
+import { complain, sentence } from "../notices.js";
+import { holdTaps } from "../taps.js";
 
 /** @typedef {import("../types.js").Game} Game */
+/** @typedef {import("../types.js").Side} Side */
 
-const RETRY_MS = 2000;
+/** A connection can die without a word. If the action did arrive, the news of the game will show it. */
+const ACTION_MS = 15_000;
 
 /** What the player has picked or turned to. It lasts until the game moves on. */
 const freshLook = () => ({
@@ -19,7 +25,7 @@ const freshLook = () => ({
   said: null,
   /** @type {number | null} an earlier frame */
   frame: null,
-  proofMoves: 0,
+  proof: PROOF_START,
   /** @type {import("../types.js").Hint[]} */
   hints: [],
   hintsShown: 0,
@@ -33,38 +39,67 @@ export class Session {
   early = null;
   /** An action is on its way. */
   busy = false;
+  /** Why no news of the game arrives, if none does. */
+  trouble = "";
   /** When the clocks in `game` were read. */
   readAt = performance.now();
+  /** Turned round from the player's own side. */
+  turned = false;
+  /** @type {object | null} those of a game that is not saved yet */
+  settings = null;
   changed = () => {};
-  #following = false;
-  #left;
+  /** @type {string | undefined} a key that is not kept elsewhere */
+  #keyInAddress;
+  #following = new AbortController();
+  /** @type {string[]} */
+  #keys = [];
   #cards;
 
   /**
    * @param {Game} game
    * @param {import("../types.js").Card[]} cards
+   * @param {string[]} keys
    * @param {AbortSignal} left
    */
-  constructor(game, cards, left) {
+  constructor(game, cards, keys, left) {
     this.#cards = byId(cards);
     this.game = game;
-    this.flipped = game.players.white.engine;
-    this.#left = left;
-    this.#follow();
+    this.left = left;
+    left.addEventListener("abort", () => this.#following.abort());
+    this.#connect(keys);
   }
 
-  get path() {
-    return `/games/${this.game.id}`;
+  get flipped() {
+    return ((this.game.invited ? this.game.free_seat : this.game.you) === "black") !== this.turned;
   }
 
-  get twoPeople() {
-    return !this.game.players.white.engine && !this.game.players.black.engine;
+  /** The index of the frame in view. */
+  get at() {
+    return this.look.frame ?? this.game.frames.length - 1;
   }
 
-  /** Is a person to act now, with the present position in view? */
+  get isWatching() {
+    return this.game.mode === "two-devices" && !this.game.you;
+  }
+
+  /** Is somebody at this screen to act? */
+  get isToAct() {
+    const { actor, you, free_seat } = this.game;
+    return actor !== null && !free_seat && !this.isWatching && (you ?? actor) === actor;
+  }
+
+  /** And is the present position in view? */
   get ready() {
-    const { actor, players } = this.game;
-    return actor !== null && !players[actor].engine && !this.busy && this.look.frame === null;
+    return this.isToAct && !this.busy && this.look.frame === null;
+  }
+
+  get deck() {
+    return [...this.#cards.values()].filter((card) => card.in_deck);
+  }
+
+  /** @param {Side | null} side */
+  name(side) {
+    return side ? this.game.players[side].name : "";
   }
 
   /**
@@ -75,6 +110,28 @@ export class Session {
     return /** @type {import("../types.js").Card} */ (this.#cards.get(id));
   }
 
+  /**
+   * @param {"GET" | "POST"} method
+   * @param {string} route
+   * @param {{body?: unknown, signal?: AbortSignal}} options
+   */
+  ask(method, route, options = {}) {
+    return request(method, `/games/${this.game.id}${route}`, { keys: this.#keys, signal: this.left, ...options });
+  }
+
+  /** @param {URLSearchParams} fields */
+  restore(fields) {
+    const at = Number(fields.get("at") ?? NaN);
+    if (Number.isInteger(at) && at >= 0 && at < this.game.frames.length - 1) this.look.frame = at;
+    this.turned = fields.has("turned");
+  }
+
+  /** @param {import("../address.js").Fields} more */
+  keepAddress(more = {}) {
+    const fields = { key: this.#keyInAddress, at: this.look.frame, turned: this.turned, ...more };
+    if (!this.left.aborted) writeAddress(addressOf(gamePath(this.game), fields));
+  }
+
   /** @param {Partial<ReturnType<typeof freshLook>>} change */
   see(change) {
     Object.assign(this.look, change);
@@ -83,7 +140,8 @@ export class Session {
 
   /** @param {number} frame */
   turnTo(frame) {
-    this.see({ frame: frame >= this.game.frames.length - 1 ? null : Math.max(0, frame), moment: null, card: null });
+    const earlier = frame < this.game.frames.length - 1 ? Math.max(0, frame) : null;
+    this.see({ frame: earlier, moment: null, card: null, proof: PROOF_START });
   }
 
   /** @param {string} move in UCI form */
@@ -93,19 +151,40 @@ export class Session {
     return this.act({ type: "move", move });
   }
 
-  /** @param {{type: string} & Record<string, unknown>} action */
+  /** @param {import("../types.js").Action} action */
   async act(action) {
     if (this.busy) return;
     this.busy = true;
     this.changed();
     try {
-      this.#take(await request("POST", `${this.path}/actions`, { revision: this.game.revision, action }));
+      if (!this.game.id) await this.#save();
+      const body = { revision: this.game.revision, action };
+      const game = await this.ask("POST", "/actions", { body, signal: AbortSignal.timeout(ACTION_MS) });
+      this.#take(game);
     } catch (error) {
       complain(error);
-      await this.refresh();
+      // The game may have moved on, or the action may have arrived although its answer did not.
+      if (this.game.id) this.#connect(this.#keys);
     }
     this.busy = false;
     this.early = null;
+    holdTaps();
+    this.changed();
+  }
+
+  /**
+   * Takes the free seat. The key is kept first, so that a lost answer does not lose the seat.
+   * @param {string} name
+   */
+  async join(name) {
+    const { id } = this.game;
+    if (this.busy || !id) return;
+    const key = newKey();
+    keepKey(id, key);
+    this.#following.abort();
+    this.#keys = [key, ...this.#keys];
+    await this.act({ type: "join", key, name });
+    if (this.game.keys.own) this.#connect([key]);
     this.changed();
   }
 
@@ -113,48 +192,59 @@ export class Session {
   async hint() {
     const { look } = this;
     try {
-      if (look.hints.length === 0) look.hints = (await request("GET", `${this.path}/hint`)).steps;
+      if (look.hints.length === 0) look.hints = (await this.ask("GET", "/hint")).steps;
     } catch (error) {
-      complain(error);
+      if (!this.left.aborted) complain(error);
     }
     if (look !== this.look || look.hints.length === 0) return;
     const hintsShown = Math.min(look.hints.length, look.hintsShown + 1);
-    this.see({ hintsShown, card: look.hints[hintsShown - 1].card });
+    this.see({ hintsShown, card: this.game.phase === "attack" ? look.hints[hintsShown - 1].card : null });
   }
 
-  /** Catches up, for instance with a fallen flag. If the server is away, the next action will say so. */
-  async refresh() {
-    await request("GET", this.path).then(
-      (game) => this.#take(game),
-      () => {},
-    );
-    this.changed();
+  async #save() {
+    this.game = await request("POST", "/games", { body: this.settings });
+    this.#connect(this.game.keys.own ? [this.game.keys.own] : []);
+  }
+
+  /** @param {string[]} keys */
+  #connect(keys) {
+    const { id, keys: told } = this.game;
+    this.#keys = keys;
+    this.#following.abort();
+    if (!id || this.left.aborted) return;
+    this.#keyInAddress = told.own ? (keepKey(id, told.own) ? undefined : told.own) : keys.at(-1);
+    this.#following = new AbortController();
+    /** @type {import("../api.js").Listener} */
+    const listener = {
+      state: (game) => {
+        // Turning a hand up or sorting it keeps the revision, and a late copy must not undo that. Only the clocks are news.
+        if (game.revision === this.game.revision && !this.trouble) {
+          [this.game.players, this.readAt] = [game.players, performance.now()];
+          return;
+        }
+        this.trouble = "";
+        this.#take(game);
+        this.changed();
+      },
+      fault: (error) => {
+        const trouble = error.code === "offline" ? "No connection. Trying again…" : sentence(error);
+        if (trouble === this.trouble) return;
+        this.trouble = trouble;
+        this.changed();
+      },
+    };
+    follow(`/games/${id}`, keys, listener, this.#following.signal);
   }
 
   /** @param {Game} game */
   #take(game) {
     if (game.revision < this.game.revision) return;
-    if (game.revision !== this.game.revision) this.look = freshLook();
+    if (game.revision !== this.game.revision) {
+      // The other side's move does not snatch away a card that is being read.
+      const isRead = !this.busy && !game.claim && game.hand?.cards.some(({ card }) => card === this.look.card);
+      this.look = { ...freshLook(), card: isRead ? this.look.card : null };
+    }
     this.game = game;
     this.readAt = performance.now();
-    this.#follow();
-  }
-
-  /** Waits for the engine for as long as it is thinking. */
-  async #follow() {
-    if (this.#following) return;
-    this.#following = true;
-    while (this.game.thinking && !this.#left.aborted) {
-      try {
-        this.#take(await request("GET", `${this.path}?after=${this.game.revision}`, undefined, this.#left));
-        this.changed();
-      } catch (error) {
-        if (this.#left.aborted) break;
-        complain(error);
-        if (error instanceof ApiError && error.code === "not-found") break;
-        await new Promise((resume) => setTimeout(resume, RETRY_MS));
-      }
-    }
-    this.#following = false;
   }
 }

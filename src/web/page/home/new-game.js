@@ -5,16 +5,21 @@ import { LEVEL_OPTIONS } from "../cards/deck.js";
 import { deckChooser } from "../cards/deck-file.js";
 import { h } from "../dom.js";
 import { choice, field, select } from "../forms.js";
+import { addressesForOthers, UNREACHABLE } from "../game/links.js";
+import { goTo } from "../game/opening.js";
+import { browserMemory } from "../memory.js";
 import { complain } from "../notices.js";
+import { oneAtATime } from "../taps.js";
 
-const REMEMBERED = "cardsharp.new-game";
 const DEFAULTS = {
   opponent: "engine",
   side: "white",
   elo: "800",
   level: "beginner",
-  draws: "2,2",
-  clock: "",
+  "first-draws": "2",
+  "second-draws": "2",
+  minutes: "",
+  increment: "",
   name: "",
   white: "",
   black: "",
@@ -32,35 +37,10 @@ const STRENGTHS = [
 ];
 
 /** @type {[string, string][]} */
-const CLOCKS = [
-  ["", "No clock"],
-  ["180+2", "3 min + 2 s"],
-  ["300+3", "5 min + 3 s"],
-  ["600+5", "10 min + 5 s"],
-  ["900+10", "15 min + 10 s"],
-  ["1800+20", "30 min + 20 s"],
-];
-
-/**
- * @param {string} first
- * @param {string} second
- * @returns {[string, string][]}
- */
-const handicaps = (first, second) => [
-  ["2,2", "Two each"],
-  ...["2,1", "3,1", "1,2", "1,3"].map(
-    (draws) => /** @type {[string, string]} */ ([draws, `${first} ${draws[0]}, ${second} ${draws[2]}`]),
-  ),
-];
+const DRAWS = ["1", "2", "3", "4"].map((count) => [count, `${count} ${count === "1" ? "card" : "cards"} a move`]);
 
 /** @returns {typeof DEFAULTS} */
-function remembered() {
-  try {
-    return { ...DEFAULTS, ...JSON.parse(localStorage.getItem(REMEMBERED) ?? "{}") };
-  } catch {
-    return DEFAULTS;
-  }
-}
+const remembered = () => ({ ...DEFAULTS, ...browserMemory.readJson("new-game", {}) });
 
 /**
  * @param {FormData} form
@@ -69,11 +49,11 @@ function remembered() {
 function settings(form, deck) {
   /** @param {string} name */
   const text = (name) => String(form.get(name) ?? "").trim();
-  const [first, second] = text("draws").split(",").map(Number);
-  const [seconds, increment] = text("clock").split("+").map(Number);
+  const [first, second] = [Number(text("first-draws")), Number(text("second-draws"))];
+  const [seconds, increment] = [Number(text("minutes")) * 60, Number(text("increment"))];
   const shared = {
     level: text("level"),
-    clock: seconds ? { seconds, increment } : null,
+    clock: seconds || increment ? { seconds, increment } : null,
     time_trouble: Number(text("time-trouble")),
     fen: text("fen") || null,
     deck,
@@ -82,9 +62,11 @@ function settings(form, deck) {
     return { ...shared, white: { name: text("white"), draws: first }, black: { name: text("black"), draws: second } };
   }
   const person = { name: text("name"), draws: first };
-  const engine = { engine: true, elo: Number(text("elo")) || null, draws: second };
+  const isEngine = text("opponent") === "engine";
+  const opponent = { draws: second, ...(isEngine && { engine: true, elo: Number(text("elo")) || null }) };
   const asWhite = text("side") === "random" ? Math.random() < 0.5 : text("side") === "white";
-  return { ...shared, white: asWhite ? person : engine, black: asWhite ? engine : person };
+  const host = isEngine ? null : asWhite ? "white" : "black";
+  return { ...shared, host, white: asWhite ? person : opponent, black: asWhite ? opponent : person };
 }
 
 /**
@@ -93,8 +75,8 @@ function settings(form, deck) {
  */
 async function start(form, deck) {
   const data = new FormData(form);
-  localStorage.setItem(REMEMBERED, JSON.stringify(Object.fromEntries([...data].filter(([name]) => name in DEFAULTS))));
-  location.hash = `#/game/${(await request("POST", "/games", settings(data, deck))).id}`;
+  browserMemory.write("new-game", JSON.stringify(Object.fromEntries([...data].filter(([name]) => name in DEFAULTS))));
+  goTo(await request("POST", "/games", { body: settings(data, deck) }));
 }
 
 export function newGameForm() {
@@ -105,11 +87,13 @@ export function newGameForm() {
    */
   const nameInput = (name, placeholder) =>
     h("input", { name, placeholder, value: last[name], maxlength: 40, autocomplete: "off" });
-  const againstEngine = h(
+  const strength = field("Strength", select("elo", STRENGTHS, last.elo));
+  const unreachable = h("p", { class: "trouble", hidden: true }, UNREACHABLE);
+  const ownSeat = h(
     "div",
     { class: "fields" },
-    field("Strength", select("elo", STRENGTHS, last.elo)),
     field("Your name", nameInput("name", "Player")),
+    strength,
     choice(
       "You play",
       "side",
@@ -127,7 +111,25 @@ export function newGameForm() {
     field("White", nameInput("white", "White")),
     field("Black", nameInput("black", "Black")),
   );
-  const draws = select("draws", handicaps("", ""), last.draws);
+  const draws = /** @type {const} */ (["first-draws", "second-draws"]).map((name) =>
+    field("", select(name, DRAWS, last[name])),
+  );
+  /**
+   * @param {"minutes" | "increment"} name
+   * @param {string} placeholder
+   * @param {number} max
+   */
+  const timeInput = (name, placeholder, max) =>
+    h("input", {
+      type: "number",
+      inputmode: "decimal",
+      name,
+      placeholder,
+      value: last[name],
+      min: 0,
+      max,
+      step: "any",
+    });
   const deck = deckChooser();
   const form = h(
     "form",
@@ -139,18 +141,21 @@ export function newGameForm() {
       [
         ["engine", "Computer"],
         ["person", "A friend, here"],
+        ["device", "Another device"],
       ],
       last.opponent,
     ),
-    againstEngine,
+    unreachable,
+    ownSeat,
     twoPeople,
     h(
       "div",
       { class: "fields" },
-      field("Card level", select("level", LEVEL_OPTIONS, last.level)),
-      field("Cards per move", draws),
-      field("Clock", select("clock", CLOCKS, last.clock)),
+      ...draws,
+      field("Minutes each", timeInput("minutes", "No clock", 1440)),
+      field("Seconds added a move", timeInput("increment", "0", 3600)),
     ),
+    field("Card level", select("level", LEVEL_OPTIONS, last.level)),
     deck.element,
     h(
       "details",
@@ -169,22 +174,27 @@ export function newGameForm() {
     h("button", { class: "button primary large" }, "Start the game"),
   );
 
+  let isReachable = true;
+
   function adapt() {
-    const people = new FormData(form).get("opponent") === "person";
-    againstEngine.hidden = people;
-    twoPeople.hidden = !people;
-    const labels = people ? handicaps("White", "Black") : handicaps("You", "computer");
-    for (const [index, [, label]] of labels.entries()) draws.options[index].text = label;
+    const opponent = new FormData(form).get("opponent");
+    ownSeat.hidden = opponent === "person";
+    twoPeople.hidden = opponent !== "person";
+    strength.hidden = opponent !== "engine";
+    unreachable.hidden = opponent !== "device" || isReachable;
+    const labels = opponent === "person" ? ["White draws", "Black draws"] : ["You draw", "Your opponent draws"];
+    for (const [index, label] of labels.entries()) draws[index].children[0].textContent = label;
   }
 
   adapt();
   form.addEventListener("change", adapt);
+  addressesForOthers()
+    .then((addresses) => (isReachable = addresses.length > 0))
+    .then(adapt, () => {});
+  const submit = oneAtATime(async () => start(form, await deck.read()));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    deck
-      .read()
-      .then((text) => start(form, text))
-      .catch(complain);
+    submit().catch(complain);
   });
   return form;
 }

@@ -1,10 +1,15 @@
 // The first page: a new game, the saved ones, and the rules in three steps.
 
+import { addressOf, gamePath } from "../address.js";
 import { request } from "../api.js";
 import { diagram } from "../board/drawing.js";
-import { button, h, iconButton, refill } from "../dom.js";
+import { button, h, iconButton, note, refill } from "../dom.js";
 import { readText } from "../forms.js";
+import { startFirstGame } from "../game/guide.js";
+import { goTo } from "../game/opening.js";
+import { allKeys, keysOf } from "../keys.js";
 import { complain, confirmed } from "../notices.js";
+import { oneAtATime } from "../taps.js";
 import { newGameForm } from "./new-game.js";
 
 const RULES = [
@@ -13,30 +18,35 @@ const RULES = [
   ["Get a piece back", "Your opponent must put one of your captured pieces back. Checkmate still wins."],
 ];
 
+/** @type {Record<string, string>} */
+const PLACES = { paper: "At a real board · ", "two-devices": "On two devices · " };
+
 /**
  * @param {import("../types.js").Summary} game
  * @param {() => Promise<void>} reload
  */
-function savedGame({ id, white, black, moves, fen, result, saved }, reload) {
+function savedGame({ id, mode, white, black, moves, fen, result, saved }, reload) {
   const title = `${white} – ${black}`;
   const when = new Date(saved * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const remove = async () => {
     if (await confirmed(`Delete ${title} for good?`, "Delete"))
-      await request("DELETE", `/games/${id}`).then(reload).catch(complain);
+      await request("DELETE", `/games/${id}`, { keys: keysOf(id) })
+        .then(reload)
+        .catch(complain);
   };
   return h(
     "li",
     {},
     h(
       "a",
-      { href: `#/game/${id}` },
+      { href: addressOf(gamePath({ id, mode })) },
       diagram(fen),
       h(
         "span",
         {},
         h("b", {}, title),
         h("span", {}, result ?? `In play, move ${moves}`),
-        h("small", { class: "quiet" }, when),
+        h("small", { class: "quiet" }, (PLACES[mode] ?? "") + when),
       ),
     ),
     iconButton("bin", `Delete ${title}`, remove),
@@ -48,7 +58,7 @@ function openRecord() {
   const open = async () => {
     const [file] = picker.files ?? [];
     picker.value = "";
-    if (file) location.hash = `#/game/${(await request("POST", "/records", { pgn: await readText(file) })).id}`;
+    if (file) goTo(await request("POST", "/records", { body: { pgn: await readText(file) } }));
   };
   picker.addEventListener("change", () => open().catch(complain));
   return h(
@@ -59,11 +69,21 @@ function openRecord() {
   );
 }
 
+function firstGame() {
+  const start = oneAtATime(() => startFirstGame().then(goTo).catch(complain));
+  return h(
+    "div",
+    { class: "first-game" },
+    note("New to it? A dozen easy cards, a gentle opponent, and each step explained."),
+    button("Play a first game", start, { class: "button primary large" }),
+  );
+}
+
 export async function homePage() {
   const list = h("ul", { class: "saved" });
   async function reload() {
     /** @type {{games: import("../types.js").Summary[], unreadable: string[]}} */
-    const { games, unreadable } = await request("GET", "/games");
+    const { games, unreadable } = await request("GET", "/games", { keys: allKeys() });
     refill(
       list,
       ...games.map((game) => savedGame(game, reload)),
@@ -76,6 +96,7 @@ export async function homePage() {
     "div",
     { class: "home" },
     h("h1", {}, "Chess With Cards"),
+    firstGame(),
     h("ol", { class: "rules" }, ...RULES.map(([title, text]) => h("li", {}, h("b", {}, title), text))),
     newGameForm(),
     h(

@@ -1,34 +1,87 @@
-// Setting up a position by hand.
+// Changing a position by hand, as a FEN.
 
-import { pieceImage } from "../board/drawing.js";
-import { readPlacement, roleOf, sideOf, writePlacement } from "../board/position.js";
-import { button, iconButton } from "../dom.js";
+import { FILES, readPlacement, roleOf, writePlacement } from "../board/position.js";
 
 /** @typedef {import("../board/position.js").Placement} Placement */
 
-export const MOVE = "move";
-export const ERASE = "erase";
+export const EMPTY = "8/8/8/8/8/8/8/8 w - - 0 1";
 
-const CASTLING = [
-  ["K", "e1", "K", "h1", "R"],
-  ["Q", "e1", "K", "a1", "R"],
-  ["k", "e8", "k", "h8", "r"],
-  ["q", "e8", "k", "a8", "r"],
-];
+/** @type {Record<string, [string, string][]>} the pieces that each right needs */
+const CASTLING = {
+  K: [
+    ["e1", "K"],
+    ["h1", "R"],
+  ],
+  Q: [
+    ["e1", "K"],
+    ["a1", "R"],
+  ],
+  k: [
+    ["e8", "k"],
+    ["h8", "r"],
+  ],
+  q: [
+    ["e8", "k"],
+    ["a8", "r"],
+  ],
+};
+
+/** @param {string} fen */
+export function fieldsOf(fen) {
+  const [placement, turn = "w", rights = "-", passant = "-", quiet = "0", number = "1"] = fen.split(/\s+/);
+  return { placement, turn, rights, passant, quiet, number };
+}
 
 /**
- * The position after a change to its pieces. A king and rook at home are taken to be able to castle.
+ * @param {string} fen
+ * @param {Partial<ReturnType<typeof fieldsOf>>} change
+ */
+export const withFields = (fen, change) => Object.values({ ...fieldsOf(fen), ...change }).join(" ");
+
+/**
+ * The text as a FEN, if it begins with a whole board. That need not be a legal one.
+ * @param {string} text
+ */
+export function boardIn(text) {
+  const { placement } = fieldsOf(text.trim());
+  const isWhole = /^[pnbrqk1-8/]+$/i.test(placement) && writePlacement(readPlacement(placement)) === placement;
+  return isWhole ? withFields(text.trim(), {}) : null;
+}
+
+/**
+ * The rights whose king and rook are at home.
+ * @param {string} fen
+ */
+export function possibleRights(fen) {
+  const pieces = readPlacement(fen);
+  return Object.keys(CASTLING).filter((right) => CASTLING[right].every(([home, piece]) => pieces.get(home) === piece));
+}
+
+/**
+ * The squares that a pawn may just have passed, beside a pawn that could take it there.
+ * @param {string} fen
+ */
+export function possiblePassants(fen) {
+  const pieces = readPlacement(fen);
+  const [pawn, taker, home, passed, now] = fieldsOf(fen).turn === "b" ? "Pp234" : "pP765";
+  return [...FILES]
+    .filter((file) => pieces.get(file + now) === pawn && !pieces.has(file + passed) && !pieces.has(file + home))
+    .filter((file) => [-1, 1].some((step) => pieces.get(FILES[FILES.indexOf(file) + step] + now) === taker))
+    .map((file) => file + passed);
+}
+
+/**
+ * A king and rook that are brought home may castle; a right that was given up stays so.
  * @param {string} fen
  * @param {(pieces: Placement) => void} change
  */
 function edited(fen, change) {
   const pieces = readPlacement(fen);
   change(pieces);
-  const [, turn, , , , number] = fen.split(" ");
-  const rights = CASTLING.filter(
-    ([, home, king, corner, rook]) => pieces.get(home) === king && pieces.get(corner) === rook,
-  );
-  return `${writePlacement(pieces)} ${turn} ${rights.map(([right]) => right).join("") || "-"} - 0 ${number}`;
+  const placement = writePlacement(pieces);
+  const givenUp = possibleRights(fen).filter((right) => !fieldsOf(fen).rights.includes(right));
+  const rights = possibleRights(placement).filter((right) => !givenUp.includes(right));
+  return withFields(fen, { placement, rights: rights.join("") || "-", passant: "-", quiet: "0" });
 }
 
 /**
@@ -43,51 +96,14 @@ export const withMove = (fen, from, to) =>
   });
 
 /**
- * Puts the piece there, or takes it off if it is there already. A king leaves its old square.
+ * A king leaves its old square.
  * @param {string} fen
  * @param {string} square
- * @param {string} tool a FEN letter, or ERASE
+ * @param {string | null} piece a FEN letter; null empties the square
  */
-export const withPiece = (fen, square, tool) =>
+export const withPiece = (fen, square, piece) =>
   edited(fen, (pieces) => {
-    if (tool === ERASE || pieces.get(square) === tool) return void pieces.delete(square);
-    for (const [old, piece] of pieces) if (piece === tool && roleOf(piece) === "king") pieces.delete(old);
-    pieces.set(square, tool);
+    if (!piece) return void pieces.delete(square);
+    for (const [old, each] of pieces) if (each === piece && roleOf(piece) === "king") pieces.delete(old);
+    pieces.set(square, piece);
   });
-
-/**
- * @param {string} fen
- * @param {import("../types.js").Side} attacker who has just moved
- */
-export function withAttacker(fen, attacker) {
-  const [placement, , rights, , , number] = fen.split(" ");
-  return `${placement} ${attacker === "white" ? "b" : "w"} ${rights} - 0 ${number}`;
-}
-
-/**
- * One colour's pieces, and a tool beside them.
- * @param {string} letters
- * @param {string} extra MOVE or ERASE
- * @param {string} chosen
- * @param {(tool: string) => void} choose
- */
-export function palette(letters, extra, chosen, choose) {
-  /** @param {string} piece */
-  const spare = (piece) =>
-    button(
-      "",
-      () => choose(piece === chosen ? MOVE : piece),
-      {
-        class: "tool spare",
-        "data-key": piece,
-        "aria-label": `Place a ${sideOf(piece)} ${roleOf(piece)}`,
-        "aria-pressed": piece === chosen,
-      },
-      pieceImage(piece),
-    );
-  const [picture, label] = extra === MOVE ? ["hand", "Move pieces"] : ["bin", "Remove pieces"];
-  return [
-    ...[...letters].map(spare),
-    iconButton(picture, label, () => choose(extra), { "aria-pressed": extra === chosen }),
-  ];
-}
