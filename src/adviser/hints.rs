@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use crate::cards::{CardId, Claim, Judgement, Kind, words};
-use crate::chess::{Color, Move, Position, Square};
+use crate::chess::{Bitboard, Color, Move, Position, Square};
 use crate::game::Blocked;
 
 /// The last and plainest step.
 pub const LAST_STEP: u8 = 3;
+/// A pattern with more squares than this is in no one place.
+const MOST_SQUARES: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Hint {
@@ -48,18 +50,32 @@ pub fn hint(hand: &[Judgement], blocked: Blocked, step: u8) -> Hint {
         let held: Vec<CardId> = hand.iter().map(|judgement| judgement.card).collect();
         return nothing(format!("None of your cards fits the board{}.", unless_unjudged(&held)));
     };
-    let mut sentences = vec![format!("You can play {}.", words::count(valid.len() as i64, "card"))];
+    let mut sentences = vec![match valid.len() {
+        1 => "You can play one card.".to_owned(),
+        many => format!("You have {} to choose from.", words::count(many as i64, "card")),
+    }];
     let mut squares = Vec::new();
-    let subject = claim.squares.first().copied();
+    let subject = claim.squares.first().copied().filter(|_| claim.squares.len() <= MOST_SQUARES);
     if step > 1 {
         sentences.push(topic(claim));
-        sentences.extend(subject.map(|square| format!("Look at {}.", quarter_name(square, holder(claim)))));
-        squares
-            .extend(Square::all().filter(|&square| subject.is_some_and(|subject| quarter(subject) == quarter(square))));
+        sentences.extend(subject.is_none().then(|| "Look at the whole board.".to_owned()));
     }
-    if let (LAST_STEP, Some(square)) = (step, subject) {
-        sentences.push(format!("Start from the {}.", words::man(claim.position(), square)));
-        squares = vec![square];
+    if let (2.., Some(subject)) = (step, subject) {
+        let file = Bitboard::file(subject.file());
+        let is_file = claim.squares.iter().copied().collect::<Bitboard>() == file;
+        let (region, start) = if is_file {
+            (format!("the {}", words::wing(subject)), words::file(subject.file()).to_string())
+        } else {
+            (quarter_name(subject, holder(claim)), words::man(claim.position(), subject))
+        };
+        sentences.push(format!("Look at {region}."));
+        sentences.extend((step == LAST_STEP).then(|| format!("Start from the {start}.")));
+        squares.extend(Square::all().filter(|&square| match (step == LAST_STEP, is_file) {
+            (false, false) => quarter(square) == quarter(subject),
+            (false, true) => quarter(square).0 == quarter(subject).0,
+            (true, false) => square == subject,
+            (true, true) => file.contains(square),
+        }));
     }
     Hint { step, playable: true, text: sentences.join(" "), squares }
 }

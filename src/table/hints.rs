@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::hand::covered;
 use super::{Marks, Ruling, Table, TableError, Viewer};
 use crate::adviser::hints::{LAST_STEP, hint, unless_unjudged};
-use crate::adviser::player::{Player, Style, danger, why_move, why_return};
+use crate::adviser::player::{Player, Style, cheapest_first, danger, risk_of_attack, why_move, why_return};
 use crate::adviser::referee::Referee;
 use crate::cards::{CardId, words};
 use crate::chess::san;
@@ -46,7 +46,9 @@ impl Table {
         if !self.acts_for(viewer, self.game.actor()) || self.contested || phase == Phase::Over {
             return Err(TableError::illegal("hints are for your own move, attack, answer or return"));
         }
-        let view = self.game.view(self.holder(viewer).ok_or_else(covered)?);
+        // The hint for an answer tells nothing of a hand, so that may stay face down.
+        let holder = self.holder(viewer).or(self.ruling.as_ref().map(|_| self.game.actor()));
+        let view = self.game.view(holder.ok_or_else(covered)?);
         Ok(Question { phase, view, deck: self.deck.clone(), ruling: self.ruling.clone() })
     }
 }
@@ -74,8 +76,9 @@ impl Question {
         let nudges = (1..=LAST_STEP)
             .map(|step| hint(&judged, Blocked::empty(), step))
             .map(|hint| Hint::new(hint.text, Marks::on(hint.squares)));
+        let risk = risk_of_attack(history).map(|risk| format!(" {risk}")).unwrap_or_default();
         let answer = Hint {
-            text: format!("Play {}. {}", self.deck.name(easiest.card), easiest.reason()),
+            text: format!("Play {}. {}{risk}", self.deck.name(easiest.card), easiest.reason()),
             marks: easiest.claims.first().map(Marks::of_claim).unwrap_or_default(),
             card: Some(easiest.card),
         };
@@ -83,7 +86,8 @@ impl Question {
     }
 
     fn for_return(&self, limits: &Limits, signals: &Signals) -> Vec<Hint> {
-        let ranked = Player::new(Style::Aware).rank_returns(&self.view, limits, signals);
+        let mut ranked = Player::new(Style::Aware).rank_returns(&self.view, limits, signals);
+        cheapest_first(&mut ranked);
         let Some(best) = ranked.first().map(|best| best.placement) else { return Vec::new() };
         let has_choice = ranked.iter().any(|other| other.placement.role != best.role);
         let piece = has_choice.then(|| Hint::new(format!("Give back a {}.", best.role), Marks::default()));
@@ -95,9 +99,11 @@ impl Question {
 
     fn for_move(&self, limits: &Limits, signals: &Signals) -> Vec<Hint> {
         let position = self.view.history.position();
-        let report = Player::new(Style::Aware).choose_move(&self.view, limits, signals, &mut |_| {});
+        let report = Player::new(Style::Aware).move_for_learner(&self.view, limits, signals);
         let Some(mv) = report.best_move() else { return Vec::new() };
-        let warning = danger(position, mv).map(|(text, square)| Hint::new(text, Marks::on([square])));
+        let mates = report.score().mate().is_some_and(|moves| moves > 0);
+        let warning =
+            danger(position, mv).filter(|_| !mates).map(|(text, square)| Hint::new(text, Marks::on([square])));
         let piece = Hint::new(format!("Look at your {}.", words::man(position, mv.from())), Marks::on([mv.from()]));
         let is_told = warning.as_ref().is_some_and(|warning| warning.marks.squares == [mv.from()]);
         let why = why_move(&self.view, &report.lines[0], &self.deck);
@@ -107,7 +113,8 @@ impl Question {
 }
 
 fn for_answer(Ruling { report, marks, .. }: &Ruling) -> [Hint; 2] {
-    let nudge = format!("Check it on the board, and contest it if you are not sure. {}", report.plain);
+    let idea = if report.plain.is_empty() { String::new() } else { format!(" The card's idea: {}", report.plain) };
+    let nudge = format!("Check it on the board, and contest it if you are not sure.{idea}");
     let advice = if report.verdict.is_valid() { "The card is right, so accept it." } else { "Contest it." };
-    [nudge.trim_end().to_owned(), format!("{advice} {}", report.reason)].map(|text| Hint::new(text, marks.clone()))
+    [nudge, format!("{advice} {}", report.reason)].map(|text| Hint::new(text, marks.clone()))
 }

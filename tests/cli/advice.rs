@@ -98,6 +98,51 @@ fn eval_gives_each_patterns_worth() {
 }
 
 #[test]
+fn eval_names_the_hanging_piece_or_the_tactic_that_decides() {
+    let eval = |option, text| json(&["eval", "--nodes", "20000", option, text]);
+    let hanging = eval("--moves", "e4 e5 Nf3 Qg5");
+    assert_eq!(hanging["reason"], "Black's queen on g5 is hanging: Nxg5 wins a queen.");
+    assert_eq!([&hanging["patterns"][0]["card"], &hanging["patterns"][0]["squares"][0]], ["hanging-piece", "g5"]);
+    let fork = eval("--fen", "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/4K3 w - - 0 30");
+    assert!(fork["reason"].as_str().unwrap().starts_with("Fork: After Nc7+"), "{fork}");
+    assert_eq!(eval("--moves", "e4 e5")["reason"], Value::Null);
+}
+
+#[test]
+fn eval_knows_a_dead_draw_and_calls_no_win_one() {
+    for (fen, is_drawn) in [
+        ("8/8/4k3/8/8/8/8/1NN1K3 w - - 0 60", true),
+        ("8/8/4k3/8/8/8/8/1NB1K3 w - - 0 60", false),
+        ("8/4k3/8/p1p1p1p1/P1P1P1P1/8/4K3/8 w - - 0 60", true),
+        ("8/4k3/8/4K3/4P3/8/8/8 w - - 0 60", true),
+        ("8/4k3/8/4K3/4P3/8/8/8 b - - 0 60", false),
+        ("7k/8/8/7P/8/3B4/8/4K3 w - - 0 60", true),
+        ("7k/8/8/7P/8/4B3/8/4K3 w - - 0 60", false),
+    ] {
+        let answer = json(&["eval", "--nodes", "3000", "--fen", fen]);
+        assert_eq!(answer["dead_draw"], is_drawn, "{answer}");
+        assert!(!is_drawn || (answer["score_cp"] == 0 && answer["reason"].is_string()), "{answer}");
+    }
+}
+
+#[test]
+fn eval_with_a_hand_counts_the_piece_that_a_card_brings_back() {
+    let position = ["--fen", "1r4k1/pp3ppp/8/8/8/2P3P1/P1P2PKP/8 w - - 0 30", "--captured", "Q"];
+    let score = |hand: &[&str]| json(&[&["eval", "--nodes", "5000"], hand, &position].concat())["score_cp"].as_i64();
+    assert!(score(&[]) < Some(-200) && score(&["--hand", "doubled-pawns"]) > Some(0));
+    let bare = ["eval", "--nodes", "500", "--hand", "open-file", "--fen", "8/8/4k3/8/8/8/8/1NN1K3 w - - 0 60"];
+    assert_eq!(json(&bare)["dead_draw"], false);
+    run(&["eval", "--hand", "frok"]).assert_refuses(&["fork"]);
+}
+
+#[test]
+fn a_hint_for_an_open_file_points_at_the_file() {
+    let fen = "1n2k3/pppp1ppp/8/8/8/8/PPPP1PPP/4K3 b - - 0 30";
+    run(&["advise", "--hand", "open-file", "--fen", fen, "--hint", "3"])
+        .assert_shows(&["Look at the kingside. Start from the e-file."]);
+}
+
+#[test]
 fn a_node_limit_gives_the_same_answer_alone_and_in_a_batch() {
     for command in [&["eval"][..], &["return"], &["advise", "--hand", HAND, "--as", "black"]] {
         let alone = json(&[command, &["--nodes", "2000", "--fen", EXCHANGE_FEN]].concat());

@@ -7,6 +7,7 @@ mod play;
 mod player;
 mod tablebases;
 mod training;
+mod words;
 
 use cardsharp::chess::{History, san};
 use cardsharp::search::{Engine, Limits, Report, Signals};

@@ -134,6 +134,20 @@ fn a_hint_names_the_card_only_in_its_last_step() {
 }
 
 #[test]
+fn a_hint_tells_the_defender_whether_to_contest() {
+    let server = Server::start();
+    for (card, advice) in [("open-file", "The card is right"), ("doubled-pawns", "Contest it.")] {
+        let mut game = server.stacked_game("Ben");
+        game.play(&server, "Kd2");
+        game.press(&server, "reveal");
+        game.play_card(&server, card);
+        let steps = &server.get(&game.path("/hint")).ok()["steps"];
+        assert!(steps[0]["text"].as_str().unwrap().starts_with("Check it"), "{steps}");
+        assert!(steps[1]["text"].as_str().unwrap().starts_with(advice), "{steps}");
+    }
+}
+
+#[test]
 fn the_review_finds_the_missed_attack_and_the_wrong_claim_at_their_move() {
     let server = Server::start();
     let mut game = server.stacked_game("Ben");

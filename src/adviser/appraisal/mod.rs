@@ -5,10 +5,13 @@ mod tactics;
 
 use super::player::Player;
 use super::referee::Referee;
-use crate::chess::Move;
+use crate::chess::{History, Move};
 use crate::eval::patterns::{self, PatternWorth};
 use crate::game::{Deck, View};
-use crate::search::{Limits, Score, Signals};
+use crate::search::{Limits, Line, Score, Signals};
+
+/// The part of the limits that goes on top, to lengthen a short line.
+const SEQUEL_SHARE: f64 = 0.2;
 
 pub struct Appraisal {
     /// White's.
@@ -36,11 +39,25 @@ impl Appraisal {
             let line = if history.outcome().is_some() { Vec::new() } else { best.moves };
             return Self { score: Score::DRAW, line, is_dead_draw: true, reason: draw, patterns: Vec::new() };
         }
-        let (reason, decisive) = tactics::decisive(history, &best, deck, referee).unzip();
+        let (reason, decisive) =
+            tactics::decisive(history, &played_on(history, &best, limits, player), deck, referee).unzip();
         let mut patterns: Vec<PatternWorth> =
             decisive.flatten().into_iter().chain(patterns::on_board(position)).collect();
         patterns.retain(|worth| deck.cards().contains(worth.card));
         let score = position.turn().pick(best.score, -best.score);
         Self { score, line: best.moves, is_dead_draw: false, reason, patterns }
     }
+}
+
+/// A search that ends just as it finds a move has no line behind it, and so does not show what the move wins.
+fn played_on(history: &History, best: &Line, limits: &Limits, player: &mut Player) -> Line {
+    let (mut line, mut end) = (best.clone(), history.clone());
+    for &mv in &best.moves {
+        end.push_move(mv);
+    }
+    if line.moves.len() < tactics::LONGEST_LINE && end.outcome().is_none() {
+        let mut sequel = player.assess(&View::plain(end), &limits.share(SEQUEL_SHARE), &Signals::new());
+        line.moves.append(&mut sequel.lines[0].moves);
+    }
+    line
 }

@@ -1,8 +1,9 @@
 //! Names what the best line turns on: a mate, a hanging piece or a tactic.
 
+use crate::adviser::player::shown_gain;
 use crate::adviser::referee::Referee;
 use crate::cards::proof::{PAWN, Value};
-use crate::cards::tactical::{first_gain, gain_along, line_text, spoils, with_recaptures};
+use crate::cards::tactical::{gain_along, line_text, spoils, with_recaptures};
 use crate::cards::{CardId, Claim, words};
 use crate::chess::{Color, History, Move, Square, san};
 use crate::eval::patterns::PatternWorth;
@@ -11,7 +12,7 @@ use crate::search::Line;
 
 /// A smaller gain decides nothing.
 const DECISIVE: Value = 2 * PAWN;
-const LONGEST_LINE: usize = 9;
+pub(super) const LONGEST_LINE: usize = 7;
 const HANGING_PIECE: CardId = CardId::of("hanging-piece");
 /// Where several describe one move, the first is named.
 const TACTICS: [&str; 16] = [
@@ -48,21 +49,25 @@ pub(super) fn decisive(history: &History, best: &Line, deck: &Deck, referee: &mu
     let gain = gain_along(position, &best.moves, mover);
     let (winner, gain) = if gain > 0 { (mover, gain) } else { (!mover, -gain) };
     // A side that gives up material and stands well has made a sacrifice, and has lost nothing.
-    if gain < DECISIVE || (winner != mover && best.score.cp() > -PAWN) {
+    let hangs = winner == mover && gain > 0 && position.is_capture(first) && position.see(first) >= DECISIVE;
+    if (gain < DECISIVE && !hangs) || (winner != mover && best.score.cp() > -PAWN) {
         return None;
     }
     let worth = |card, squares: Vec<Square>| PatternWorth { card, side: winner, squares, cp: winner.pick(gain, -gain) };
-    if winner == mover && position.is_capture(first) && position.see(first) >= DECISIVE.max(gain - PAWN) {
-        let pattern = PatternWorth { side: !mover, ..worth(HANGING_PIECE, vec![first.to()]) };
-        return Some((hanging(history, first), Some(pattern)));
-    }
-    if let Some(claim) = tactic(history, first, winner, referee) {
+    // A capture that wins far more than it takes may be a tactic.
+    let is_plain = hangs && gain <= position.see(first) + DECISIVE;
+    if let Some(claim) = if is_plain { None } else { tactic(history, first, winner, referee) } {
         return Some((
             format!("{}: {}", deck.name(claim.card), claim.reason()),
             Some(worth(claim.card, claim.squares)),
         ));
     }
-    let shown = first_gain(position, &best.moves, winner, 1, gain).filter(|shown| shown.len() <= LONGEST_LINE)?;
+    if hangs {
+        let cp = mover.pick(1, -1) * position.see(first);
+        let pattern = PatternWorth { side: !mover, cp, ..worth(HANGING_PIECE, vec![first.to()]) };
+        return Some((hanging(history, first), Some(pattern)));
+    }
+    let shown = shown_gain(position, &best.moves, winner, gain).filter(|shown| shown.len() <= LONGEST_LINE)?;
     Some((
         format!("After {} {winner} has won {}.", line_text(position, &shown), spoils(position, &shown, winner)),
         None,

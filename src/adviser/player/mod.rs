@@ -14,7 +14,7 @@ pub use advice::Advice;
 pub use options::OptionError;
 pub use strength::{DEFAULT_ELO, MAX_ELO, MAX_SEED, MIN_ELO, Strength};
 pub use turn::{Decision, Found, Proofs};
-pub use words::{compared, danger, why_move, why_return};
+pub use words::{cheapest_first, compared, danger, risk_of_attack, shown_gain, why_move, why_return};
 
 use crate::chess::{History, Move, Return};
 use crate::game::View;

@@ -13,27 +13,28 @@ pub const MAX_SEED: u32 = i32::MAX as u32;
 
 /// The fields of [`MoveSkill`] by rating. Other ratings lie between the rows.
 #[rustfmt::skip]
-const MOVES: [(u32, [f64; 7]); 7] = [
-    //        whim  lapses candidates  nodes  blindness  habit  plans
-    (MIN_ELO, [1.0,  0.6,   1.0,       30.0,  0.5,      400.0,  0.0]),
-    (800,     [0.6,  0.2,   2.0,       30.0,  0.4,      400.0,  0.0]),
-    (1200,    [0.5,  0.05,  3.0,      100.0,  0.2,      250.0,  0.0]),
-    (1500,    [0.4,  0.02,  4.0,      300.0,  0.1,      150.0,  0.0]),
-    (2000,    [0.4,  0.0,   8.0,     3000.0,  0.02,      40.0,  0.2]),
-    (2500,    [0.4,  0.0,  16.0,   15_000.0,  0.003,     10.0,  0.6]),
-    (MAX_ELO, [0.4,  0.0,  64.0,  100_000.0,  0.0,        0.0,  1.0]),
+const MOVES: [(u32, [f64; 7]); 8] = [
+    //         whim  lapses  candidates      nodes  blindness  habit  plans
+    (MIN_ELO, [ 1.0,    0.6,        1.0,      30.0,       0.5, 400.0,   0.0]),
+    (800,     [ 0.7,   0.33,       1.45,      30.0,       0.4, 400.0,   0.0]),
+    (1200,    [0.45,   0.06,        2.9,     100.0,       0.2, 250.0,   0.0]),
+    (1500,    [ 0.4,   0.02,        4.0,     330.0,      0.09, 140.0,   0.0]),
+    (1600,    [ 0.4,  0.005,        6.5,     900.0,     0.045,  80.0,   0.0]),
+    (2000,    [ 0.4,    0.0,       12.0,    4000.0,     0.012,  28.0,   0.0]),
+    (2400,    [ 0.4,    0.0,       16.0,  12_000.0,     0.004,  14.0,   0.1]),
+    (MAX_ELO, [ 0.4,    0.0,       64.0, 100_000.0,       0.0,   0.0,   1.0]),
 ];
 
 /// The fields of [`CardSkill`] by rating.
 #[rustfmt::skip]
 const CARDS: [(u32, [f64; 4]); 6] = [
-    //        knowledge  looks  slips  cunning
-    (MIN_ELO, [0.7,      0.3,   0.06,  0.0]),
-    (800,     [0.9,      0.45,  0.04,  0.1]),
-    (1200,    [1.2,      0.6,   0.025, 0.3]),
-    (1600,    [1.5,      0.75,  0.01,  0.6]),
-    (2000,    [1.9,      0.9,   0.003, 0.9]),
-    (MAX_ELO, [2.5,      1.0,   0.0,   1.0]),
+    //         knowledge  looks  slips  cunning
+    (MIN_ELO, [      0.7,   0.3,  0.22,     0.0]),
+    (800,     [     0.85,   0.4,  0.12,     0.1]),
+    (1200,    [      1.2,   0.6,  0.05,     0.3]),
+    (1600,    [      1.5,   0.8,  0.02,     0.7]),
+    (2000,    [      1.7,  0.85, 0.005,     0.8]),
+    (MAX_ELO, [      2.5,   1.0,   0.0,     1.0]),
 ];
 
 /// A player's strength, and the seed of its mistakes.
@@ -88,6 +89,8 @@ pub(super) enum Dice {
 }
 
 pub(super) struct MoveSkill {
+    /// Whose moves seem natural.
+    pub elo: u32,
     /// How far chance reorders the moves. At 1, each comes first as often as people play it.
     pub whim: f64,
     /// The chance to overlook an enemy man, and to move without a second look.
@@ -104,9 +107,21 @@ pub(super) struct MoveSkill {
 }
 
 impl MoveSkill {
+    /// Overlooks nothing, and leans to natural moves.
+    pub const COACH: Self = Self {
+        elo: MAX_ELO,
+        whim: 0.0,
+        lapses: 0.0,
+        candidates: 256.0,
+        nodes: u64::MAX,
+        blindness: 0.0,
+        habit: 25.0,
+        plans: 1.0,
+    };
+
     pub fn at(elo: u32) -> Self {
         let [whim, lapses, candidates, nodes, blindness, habit, plans] = between_rows(&MOVES, elo);
-        Self { whim, lapses, candidates, nodes: nodes as u64, blindness, habit, plans }
+        Self { elo, whim, lapses, candidates, nodes: nodes as u64, blindness, habit, plans }
     }
 }
 

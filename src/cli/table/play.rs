@@ -266,7 +266,9 @@ impl Session {
 
     fn hint(&mut self, snapshot: &Snapshot) -> Result<String, TableError> {
         if self.hints.is_empty() {
-            self.reveal(snapshot)?;
+            if snapshot.phase != Stage::Answer {
+                self.reveal(snapshot)?;
+            }
             self.hints =
                 self.sitting.table()?.question(Viewer::Screen)?.steps(&Arc::default()).into_iter().rev().collect();
         }

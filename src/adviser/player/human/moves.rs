@@ -24,6 +24,8 @@ const ELO_PER_PLY: u32 = 50;
 const CONCENTRATED_ELO: u32 = 2000;
 /// Each search may take this part of what is left of the limits.
 const SHARE: f64 = 0.6;
+/// A search that time has cut to one part in so many of an earlier one's nodes is not believed.
+const HURRIED: u64 = 20;
 /// A mate counts as so many centipawns, less so many for each move that it takes.
 const MATE: i32 = 20_000;
 const PER_MOVE_TO_MATE: i32 = 500;
@@ -43,9 +45,31 @@ impl Player {
         signals: &Signals,
         tell: &mut dyn FnMut(&Report),
     ) -> Report {
-        let elo = concentrating(elo, view.history.position());
-        let (skill, mut dice) = (MoveSkill::at(elo), self.strength.dice(view, Dice::Move));
-        let mut candidates = come_to_mind(&view.history, &limits.search_moves, elo, &skill, &mut dice);
+        let position = view.history.position();
+        let mut skill = MoveSkill::at(concentrating(elo, position));
+        if position.fullmoves() <= VARIED_MOVES {
+            skill.whim = skill.whim.max(1.0);
+        }
+        self.move_with(&skill, view, limits, signals, tell)
+    }
+
+    /// A move that a person can follow: the strongest, unless a far more natural one is nearly as good.
+    pub fn move_for_learner(&mut self, view: &View, limits: &Limits, signals: &Signals) -> Report {
+        let report = self.move_with(&MoveSkill::COACH, view, limits, signals, &mut |_| {});
+        self.set_strength(self.strength);
+        report
+    }
+
+    fn move_with(
+        &mut self,
+        skill: &MoveSkill,
+        view: &View,
+        limits: &Limits,
+        signals: &Signals,
+        tell: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let mut dice = self.strength.dice(view, Dice::Move);
+        let mut candidates = come_to_mind(&view.history, &limits.search_moves, skill, &mut dice);
         let insight = if happens(&mut dice, skill.plans) { self.insight } else { Insight::empty() };
         let prospects = self.prospects(view, insight);
         self.engine.set_handicap(Some(Handicap::new(skill.blindness, dice.random())));
@@ -63,7 +87,8 @@ impl Player {
             let score = centipawns(report.score());
             let liking = |candidate: &Candidate| score + skill.habit * candidate.appeal;
             let (liked, at_most) = (liking(&candidates[place]), liking(&candidates[0]));
-            let is_cut_short = signals.is_stopped();
+            let is_hurried = |(_, best): &(f64, Report)| report.nodes < skill.nodes.min(best.nodes / HURRIED);
+            let is_cut_short = signals.is_stopped() || chosen.as_ref().is_some_and(is_hurried);
             let best = chosen.take().filter(|(best, _)| is_cut_short || *best >= liked).unwrap_or((liked, report));
             if is_cut_short || best.0 >= at_most {
                 tell(&best.1);
@@ -91,13 +116,7 @@ fn centipawns(score: Score) -> f64 {
 }
 
 /// The moves that it thinks of, the most appealing first. If any of `wanted` is legal, they are among those.
-fn come_to_mind(
-    history: &History,
-    wanted: &[Move],
-    elo: u32,
-    skill: &MoveSkill,
-    dice: &mut ChaCha8Rng,
-) -> Vec<Candidate> {
+fn come_to_mind(history: &History, wanted: &[Move], skill: &MoveSkill, dice: &mut ChaCha8Rng) -> Vec<Candidate> {
     let position = history.position();
     let mut moves = position.legal_moves().to_vec();
     if moves.iter().any(|mv| wanted.contains(mv)) {
@@ -109,14 +128,13 @@ fn come_to_mind(
         .filter(|imagined| moves.iter().any(|&mv| imagined.is_legal(mv)));
     let seen = imagined.unwrap_or(*position);
     moves.retain(|&mv| seen.is_legal(mv));
-    let whim = if position.fullmoves() <= VARIED_MOVES { skill.whim.max(1.0) } else { skill.whim };
-    let appeals = Instinct::built_in().appeals(&Situation::imagined(history, seen, elo), &moves);
+    let appeals = Instinct::built_in().appeals(&Situation::imagined(history, seen, skill.elo), &moves);
     let candidate = |(&mv, appeal): (&Move, f32)| {
         let key = position.after(mv).key();
         let repeats = history.positions().iter().any(|earlier| earlier.key() == key);
         // Gumbel noise turns "the most appealing" into a draw by the learnt chances.
         let noise = -(-dice.random_range(f64::EPSILON..1.0).ln()).ln();
-        Candidate { mv, appeal: f64::from(appeal) + whim * noise - REPETITION * f64::from(repeats) }
+        Candidate { mv, appeal: f64::from(appeal) + skill.whim * noise - REPETITION * f64::from(repeats) }
     };
     let mut candidates: Vec<Candidate> = moves.iter().zip(appeals).map(candidate).collect();
     candidates.sort_by(|a, b| b.appeal.total_cmp(&a.appeal));

@@ -2,9 +2,9 @@
 
 use crate::adviser::referee::needs_proof;
 use crate::cards::proof::{NoProver, PAWN};
-use crate::cards::tactical::{first_gain, gain_along, line_text, mate_in_one, spoils};
+use crate::cards::tactical::{first_gain, gain_along, line_text, mate_in_one, positions_along, spoils};
 use crate::cards::{self, CardId, words};
-use crate::chess::{Bitboard, History, Move, Position, Role, Square, attacks, san};
+use crate::chess::{Bitboard, Color, History, Move, Position, Role, Square, attacks, san};
 use crate::facts::{Facts, Pawns, king, material};
 use crate::game::{Deck, View};
 use crate::search::Line;
@@ -12,7 +12,7 @@ use crate::search::Line;
 /// More reasons than this hide the main one.
 const MOST_CLAUSES: usize = 2;
 /// A longer line than this explains nothing to a learner.
-const LONGEST_LINE: usize = 7;
+const LONGEST_LINE: usize = 5;
 /// A gain of fewer squares is not worth telling.
 const MORE_FREEDOM: u32 = 2;
 
@@ -37,16 +37,19 @@ pub fn why_move(view: &View, line: &Line, deck: &Deck) -> String {
         Some(_) => return ": you cannot stop mate, but this holds out longest.".to_owned(),
         None => {}
     }
-    let mut clauses: Vec<String> =
-        [change.answer(), change.trade(), change.promotion(), change.threat()].into_iter().flatten().collect();
-    clauses.extend((clauses.len() < MOST_CLAUSES && before.see(mv) >= 0).then(|| change.plan()).flatten());
-    clauses.truncate(MOST_CLAUSES);
-    let sequel = [change.gain(&line.moves), card_ahead(view, &line.moves, deck)];
-    let sequel: String = sequel.into_iter().flatten().flat_map(|sentence| [" ".to_owned(), sentence]).collect();
-    match (clauses.is_empty(), sequel.is_empty()) {
-        (true, true) => ": it is a quiet move, and nothing more forcing works as well.".to_owned(),
-        (true, false) => format!(".{sequel}"),
-        (false, _) => format!(": it {}.{sequel}", clauses.join(", and ")),
+    let (threat, is_offer) = (change.threat(), before.see(mv) < 0);
+    let plan =
+        if is_offer { None } else { change.development().or_else(|| change.plan().filter(|_| threat.is_none())) };
+    let clauses = [change.answer(), change.trade(), change.promotion(), threat, plan];
+    let clauses: Vec<String> = clauses.into_iter().flatten().take(MOST_CLAUSES).collect();
+    let sequel = change
+        .gain(&line.moves)
+        .or_else(|| if is_offer { excuse(view, &line.moves, deck) } else { card_ahead(view, &line.moves, deck) });
+    match (clauses.is_empty(), sequel) {
+        (true, None) => ": it is a quiet move, and nothing more forcing works as well.".to_owned(),
+        (true, Some(sequel)) => format!(". {sequel}"),
+        (false, None) => format!(": it {}.", clauses.join(", and ")),
+        (false, Some(sequel)) => format!(": it {}. {sequel}", clauses.join(", and ")),
     }
 }
 
@@ -64,7 +67,7 @@ fn stopped_mate(before: &Position, after: &Position) -> Option<Move> {
     mate_in_one(&before.passed()?).filter(|_| !after.is_check() && mate_in_one(after).is_none())
 }
 
-/// The dearest man that could be won before the move, and cannot after it.
+/// The dearest man that could be won before the move, and cannot after it. Beside a larger capture it is not the point.
 fn rescued(before: &Position, mv: Move) -> Option<Square> {
     let (after, them) = (before.after(mv), !before.turn());
     let is_safe = |man: Square| match (man == mv.from(), after.is_check()) {
@@ -73,7 +76,8 @@ fn rescued(before: &Position, mv: Move) -> Option<Square> {
         (false, is_check) => !is_check && after.exchange_on(man, them) == 0,
     };
     let in_danger = before.by_color(!them).iter().filter(|&man| before.exchange_on(man, them) > 0);
-    in_danger.filter(|&man| is_safe(man)).max_by_key(|&man| before.exchange_on(man, them))
+    let matters = |man| before.victim(mv).is_none_or(|victim| victim.value() < before.exchange_on(man, them));
+    in_danger.filter(|&man| is_safe(man) && matters(man)).max_by_key(|&man| before.exchange_on(man, them))
 }
 
 impl Change<'_> {
@@ -102,10 +106,11 @@ impl Change<'_> {
         let (before, mv, role, gain) = (self.before, self.mv, self.role, self.before.see(self.mv));
         let Some(victim) = before.victim(mv) else { return (gain < 0).then(|| format!("offers your {role}")) };
         let prey = words::man(before, mv.capture_square());
-        let last = self.history.moves().next_back();
+        let last = self.history.moves().next_back().filter(|(_, last)| last.to() == mv.to());
+        let lost_there = last.and_then(|(earlier, last)| earlier.victim(last));
         Some(match gain {
             ..0 => format!("gives up your {role} for the {prey}"),
-            _ if last.is_some_and(|(earlier, last)| earlier.is_capture(last) && last.to() == mv.to()) => {
+            _ if lost_there.is_some_and(|lost| lost.points() >= victim.points()) => {
                 format!("takes back on {}", mv.to())
             }
             0 if victim == role => format!("trades {role}s on {}", mv.to()),
@@ -146,6 +151,15 @@ impl Change<'_> {
         }
     }
 
+    fn development(&self) -> Option<String> {
+        let (before, mv) = (self.before, self.mv);
+        if mv.is_castle() {
+            return Some("tucks your king away and brings a rook into play".to_owned());
+        }
+        let develops = king::minors_at_home(before, before.turn()).contains(mv.from()) && !before.is_capture(mv);
+        develops.then(|| format!("brings your {} into play", self.role))
+    }
+
     /// What a quiet move is good for.
     fn plan(&self) -> Option<String> {
         let (before, after, us, role) = (self.before, &self.after, self.before.turn(), self.role);
@@ -165,10 +179,8 @@ impl Change<'_> {
         };
         let is_endgame = material::is_endgame(before);
         Some(match role {
-            _ if self.mv.is_castle() => "tucks your king away and brings a rook into play".to_owned(),
             _ if before.is_capture(self.mv) || self.mv.promotion().is_some() || before.is_check() => return None,
             _ if pinned.is_some() => format!("pins the {} to the king", words::man(after, pinned?)),
-            _ if king::minors_at_home(before, us).contains(from) => format!("brings your {role} into play"),
             Role::Pawn if pawns.passed().contains(to) => "pushes your passed pawn towards promotion".to_owned(),
             Role::Pawn if chased.is_some() => format!("challenges the pawn on {}", chased?),
             Role::Pawn if is_centre(to) && !is_endgame => "claims the centre".to_owned(),
@@ -184,7 +196,8 @@ impl Change<'_> {
             }
             _ if freed.is_some() => format!("opens a line for your {}", words::man(after, freed?)),
             Role::Pawn if self.gives_luft() => "gives your king a way off the back rank".to_owned(),
-            Role::Pawn => return self.support().or_else(|| Some("gains space".to_owned())),
+            Role::Pawn if to.relative_rank(us) > 2 => self.support().unwrap_or_else(|| "gains space".to_owned()),
+            Role::Pawn => self.support().unwrap_or_else(|| format!("guards {}", words::list(attacks::pawn(us, to)))),
             Role::King => return self.support(),
             _ if is_centre(to) => format!("puts your {role} in the centre"),
             _ if gains_freedom(from, to) => format!("gives your {role} more squares"),
@@ -212,29 +225,67 @@ impl Change<'_> {
     fn gain(&self, line: &[Move]) -> Option<String> {
         let (before, us) = (self.before, self.before.turn());
         let gain = gain_along(before, line, us);
-        let shown = first_gain(before, line, us, 1, gain).filter(|shown| shown.len() <= LONGEST_LINE)?;
-        (gain >= before.see(self.mv).max(0) + PAWN && shown.len() > 1)
-            .then(|| format!("After {} you have won {}.", line_text(before, &shown), spoils(before, &shown, us)))
+        let shown = shown_gain(before, line, us, gain).filter(|shown| (3..=LONGEST_LINE).contains(&shown.len()))?;
+        (gain >= before.see(self.mv).max(0) + PAWN)
+            .then(|| format!("If the game goes {}, you win {}.", line_text(before, &shown), spoils(before, &shown, us)))
     }
 }
 
-/// The held card that a line makes valid, or that makes up for a piece which it gives away.
-fn card_ahead(view: &View, line: &[Move], deck: &Deck) -> Option<String> {
-    let valid_after = |plies: usize| -> Vec<CardId> {
-        let mut history = view.history.clone();
-        line.iter().take(plies).for_each(|&mv| history.push_move(mv));
-        let facts = Facts::new(history.position());
-        let fits = |&card: &CardId| !needs_proof(card) && cards::is_valid(card, &history, &facts, &mut NoProver);
-        view.hand.iter().copied().filter(fits).collect()
-    };
-    let (start, [before, now, later]) = (view.history.position(), [0, 1, 3].map(valid_after));
-    let fresh = |cards: &[CardId]| cards.iter().find(|card| !before.contains(card)).map(|&card| deck.name(card));
-    if start.see(line[0]) <= -2 * PAWN {
-        return Some(format!("If it is taken, your card {} can bring a piece back.", deck.name(*later.first()?)));
+/// The start of a line in which `side` wins `gain`, if the loser gives nothing away of its own accord.
+pub fn shown_gain(start: &Position, line: &[Move], side: Color, gain: i32) -> Option<Vec<Move>> {
+    let is_gift =
+        |(position, mv): (Position, Move)| position.turn() != side && !position.is_check() && position.see(mv) < 0;
+    first_gain(start, line, side, 1, gain).filter(|shown| !positions_along(start, shown).any(is_gift))
+}
+
+/// The game after these moves, and the held cards that are then valid without a proof.
+fn fitting(view: &View, moves: &[Move]) -> (View, Vec<CardId>) {
+    let mut then = view.clone();
+    for &mv in moves {
+        then.history.push_move(mv);
     }
-    let ahead = || {
-        let moves = line_text(start, line.get(..3)?);
-        Some(format!("It prepares your card {}, which fits after {moves}.", fresh(&later)?))
+    let facts = Facts::new(then.history.position());
+    let fits = |&card: &CardId| !needs_proof(card) && cards::is_valid(card, &then.history, &facts, &mut NoProver);
+    let cards = view.hand.iter().copied().filter(fits).collect();
+    (then, cards)
+}
+
+/// Why a move may give material away.
+fn excuse(view: &View, line: &[Move], deck: &Deck) -> Option<String> {
+    let (start, mv) = (view.history.position(), line[0]);
+    let after = start.after(mv);
+    let capture =
+        after.legal_moves().into_iter().filter(|reply| reply.to() == mv.to()).max_by_key(|&reply| after.see(reply))?;
+    let (then, cards) = fitting(view, &[mv, capture]);
+    let may_attack = then.history.position().material_lead(view.me) <= 0 && then.history.captured().any(view.me);
+    let is_the_reason = start.mover(mv).role() != Role::Pawn || after.material_lead(view.me) > 0;
+    match cards.first() {
+        Some(&card) if may_attack && is_the_reason => {
+            Some(format!("If it is taken, your card {} can bring a piece back.", deck.name(card)))
+        }
+        None if may_attack && is_the_reason && !view.hand.is_empty() => {
+            Some("If it is taken, you will need a card that fits to get a piece back.".to_owned())
+        }
+        _ => line.get(..3).map(|moves| format!("The game may go on {}.", line_text(start, moves))),
+    }
+}
+
+/// The held card that a line makes playable. While no card fits, also one that it makes valid for later.
+fn card_ahead(view: &View, line: &[Move], deck: &Deck) -> Option<String> {
+    let before = fitting(view, &[]).1;
+    let fresh = |moves: &[Move]| {
+        let (then, cards) = fitting(view, moves);
+        let is_playable = then.blocked().is_empty();
+        let card =
+            cards.into_iter().find(|card| !before.contains(card)).filter(|_| is_playable || before.is_empty())?;
+        Some((deck.name(card), is_playable))
     };
-    fresh(&now).map(|card| format!("It makes your card {card} fit the board.")).or_else(ahead)
+    match fresh(&line[..1]) {
+        Some((card, true)) => Some(format!("It makes your card {card} fit the board.")),
+        Some((card, false)) => Some(format!("It prepares your card {card}, for when you may attack.")),
+        None => {
+            let (moves, start) = (line.get(..3)?, view.history.position());
+            Some(format!("It prepares your card {}, which fits after {}.", fresh(moves)?.0, line_text(start, moves)))
+        }
+    }
 }

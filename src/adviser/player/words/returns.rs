@@ -18,17 +18,27 @@ fn freedom(position: &Position, man: Square) -> u32 {
     position.color_at(man).map_or(0, |owner| (position.attacks_from(man) - position.by_color(owner)).count())
 }
 
+fn can_be_taken(position: &Position, placement: Return) -> bool {
+    let after = position.after_return(placement);
+    after.legal_moves().iter().any(|&mv| mv.to() == placement.square && after.see(mv) > 0)
+}
+
+/// A warning for an attacker whose piece may be put where it is lost at once.
+pub fn risk_of_attack(history: &History) -> Option<String> {
+    let lost = history.legal_returns().into_iter().find(|&placement| can_be_taken(history.position(), placement))?;
+    Some(format!("But your {} may be put on {} and taken, so you could also wait.", lost.role, lost.square))
+}
+
 /// What is good for the defender about a square, if that can be seen on the board.
 pub(super) fn drawback(position: &Position, placement: Return) -> Option<String> {
     let (after, square) = (position.after_return(placement), placement.square);
-    let can_take = after.legal_moves().iter().any(|&mv| mv.to() == square && after.see(mv) > 0);
     let neighbours = attacks::queen(square, position.occupied()) & position.pieces(!position.turn());
     let is_hemmed = |&man: &Square| freedom(&after, man) <= SHUT_IN && freedom(position, man) > SHUT_IN;
     if after.is_stalemate() {
         Some("that is stalemate".to_owned())
     } else if position.is_check() && !after.is_check() {
         Some("there it blocks the check".to_owned())
-    } else if can_take {
+    } else if can_be_taken(position, placement) {
         Some("there it can be taken".to_owned())
     } else if let Some(man) = neighbours.iter().find(is_hemmed) {
         Some(format!("there it shuts in the {}", words::man(position, man)))
@@ -65,11 +75,21 @@ pub fn compared(best: Score, other: Score) -> &'static str {
     MARGINS.iter().find(|(margin, _)| best.cp() - other.cp() < *margin).map_or("much worse", |(_, words)| words)
 }
 
+/// Among the returns that are about as good as the best, a learner is shown the cheapest piece.
+pub fn cheapest_first(ranked: &mut [RankedReturn]) {
+    let equals = ranked.iter().take_while(|option| compared(ranked[0].score, option.score) == MARGINS[0].1);
+    if let Some((cheapest, _)) = equals.enumerate().min_by_key(|(_, option)| option.placement.role.points()) {
+        ranked[..=cheapest].rotate_right(1);
+    }
+}
+
 /// Why the first of the ranked returns is the best.
 pub fn why_return(history: &History, ranked: &[RankedReturn]) -> String {
     let (position, owner) = (history.position(), !history.position().turn());
     let Some(best) = ranked.first() else { return format!("{owner} has no captured piece to be given back.") };
-    let Some(second) = ranked.get(1) else { return format!("The {} is the only legal return.", named(best.placement)) };
+    let Some(second) = ranked.get(1) else {
+        return format!("Put the {}: there is no other choice.", named(best.placement));
+    };
     let mut reasons = Vec::new();
     let points = |option: &RankedReturn| option.placement.role.points();
     let lead_after = |option: &RankedReturn| position.material_lead(owner) + points(option);
@@ -84,18 +104,28 @@ pub fn why_return(history: &History, ranked: &[RankedReturn]) -> String {
     reasons.extend(drawback(position, best.placement));
     let squares = |option: &RankedReturn| freedom(&position.after_return(option.placement), option.placement.square);
     let distance = |option: &RankedReturn| option.placement.square.distance(position.king(!owner));
-    if reasons.is_empty() && ranked[1..].iter().all(|other| squares(other) > squares(best)) {
-        reasons.push("there it has the fewest squares to go to".to_owned());
-    } else if reasons.is_empty() && ranked[1..].iter().all(|other| distance(other) < distance(best)) {
-        reasons.push("there it is farthest from your king".to_owned());
+    if reasons.is_empty() {
+        let reason = match harm(position, best.placement) {
+            _ if ranked.iter().any(|other| points(other) < points(best)) => {
+                "it is not the cheapest, but it does the least harm in the moves to come"
+            }
+            None if harm(position, second.placement).is_some() => "there it attacks nothing, and saves nothing",
+            _ if squares(second) > squares(best) => "there it has fewer squares to go to",
+            _ if distance(second) < distance(best) => "there it is farther from your king",
+            _ if compared(best.score, second.score) == MARGINS[0].1 => "the choice matters little",
+            _ => "there it does the least harm in the moves to come",
+        };
+        reasons.push(reason.to_owned());
     }
-    let because = if reasons.is_empty() { String::new() } else { format!(": {}", reasons.join(", and ")) };
-    format!("Put the {}{because}. {}", named(best.placement), alternative(position, best, second))
+    format!("Put the {}: {}. {}", named(best.placement), reasons.join(", and "), alternative(position, best, second))
 }
 
 fn alternative(position: &Position, best: &RankedReturn, second: &RankedReturn) -> String {
     let (other, verdict) = (named(second.placement), compared(best.score, second.score));
-    match (best.score.mate(), second.score.mate(), harm(position, second.placement)) {
+    // Of a dearer piece, its worth is the harm.
+    let harm =
+        harm(position, second.placement).filter(|_| second.placement.role.points() <= best.placement.role.points());
+    match (best.score.mate(), second.score.mate(), harm) {
         (Some(1..), ..) => "You can then force mate.".to_owned(),
         (Some(_), ..) => "You are mated whatever you choose; this holds out longest.".to_owned(),
         (_, Some(_), _) => format!("With a {other} you would be mated."),
