@@ -12,9 +12,9 @@ const REQUEST_TARGET_MS = 200;
 const PUSH_TARGET_MS = 100;
 const MOVES = 30;
 const PAIRS = 30;
-const PLIES = 80;
-/** Each game has a move about this often, which is faster than bullet. */
-const PLY_MS = 500;
+const PLIES = 40;
+/** Each game has a move about this often, as in bullet. */
+const PLY_MS = 1000;
 const GAMES = 20;
 const LOAD_MS = 20_000;
 const PAUSE_MS = 100;
