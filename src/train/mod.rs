@@ -9,6 +9,7 @@ pub mod fit;
 pub mod label;
 mod model;
 pub mod moves;
+mod playout;
 pub mod positions;
 mod teacher;
 pub mod test;

@@ -6,18 +6,18 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::playout::Question;
 use crate::chess::{Move, Position, Setup, san};
 use crate::uci::client::{Client, Info, InfoScore, Launch};
 
 /// Only a program that has hung takes so long, however busy the machine.
 const PATIENCE: Duration = Duration::from_secs(600);
 /// So few that their commands fit in a pipe's buffer, and writing them never waits for reading.
-pub const MOST_AT_ONCE: usize = 32;
+pub const MOST_AT_ONCE: usize = 24;
 
-/// One of the best lines of a position.
+/// The best play after one move.
 pub struct Line {
-    pub first: Move,
-    /// Where the line ends: a quiet position, whose own evaluation the score is.
+    /// Where the line ends. If that is a quiet position, the score is its own evaluation.
     pub end: Position,
     /// In centipawns for the side that starts the line; none for a mate.
     pub score: Option<i32>,
@@ -32,17 +32,20 @@ impl Teacher {
         Client::start(&program, options, PATIENCE, Arc::default()).map(Self).map_err(io::Error::other)
     }
 
-    /// The best lines of each position, best first. Stockfish finishes one search before it starts the next, so all
-    /// are asked for at once, which saves most of the waiting.
-    pub fn best_lines(&mut self, positions: &[Position]) -> io::Result<Vec<Vec<Line>>> {
+    /// The lines of each question's moves. Stockfish finishes one search before it starts the next, so all are asked
+    /// for at once, which saves most of the waiting.
+    pub fn answer(&mut self, questions: &[Question]) -> io::Result<Vec<Vec<Line>>> {
         let mut commands = String::new();
-        for position in positions {
+        for Question { position, moves } in questions {
             // Stockfish shrinks its scores as the fifty-move count grows, and misreads en passant after a return.
             let plain = Setup { halfmoves: 0, en_passant: None, ..position.setup() }.validate().unwrap_or(*position);
-            let _ = write!(commands, "position fen {plain}\ngo depth 1\n");
+            let _ = write!(commands, "\nposition fen {plain}\ngo depth 1 searchmoves");
+            for mv in moves {
+                let _ = write!(commands, " {mv}");
+            }
         }
-        self.0.send(commands.trim_end());
-        positions.iter().map(|position| self.read_lines(position)).collect()
+        self.0.send(commands.trim_start());
+        questions.iter().map(|question| self.read_lines(&question.position)).collect()
     }
 
     fn read_lines(&mut self, position: &Position) -> io::Result<Vec<Line>> {
@@ -58,9 +61,8 @@ fn read_line(position: &Position, info: &Info) -> Option<Line> {
         InfoScore::Mate(_) => None,
     };
     let mut moves = info.moves.split_whitespace();
-    let first = read_move(position, moves.next()?)?;
-    let end = moves.try_fold(position.after(first), |now, text| Some(now.after(read_move(&now, text)?)))?;
-    Some(Line { first, end, score })
+    let end = moves.try_fold(*position, |now, text| Some(now.after(read_move(&now, text)?)))?;
+    Some(Line { end, score })
 }
 
 /// Tries the ordinary move first, since that needs no list of all moves.
