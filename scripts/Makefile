@@ -12,5 +12,5 @@ endif
 
 .PHONY: all
 all:
-	$(CARGO) build --release --locked --bin cardsharp --manifest-path ../Cargo.toml --target-dir "$(TARGET_DIR)"
+	$(CARGO) build --release --locked --features tune --bin cardsharp --manifest-path ../Cargo.toml --target-dir "$(TARGET_DIR)"
 	cp "$(TARGET_DIR)/release/cardsharp$(SUFFIX)" "$(EXE:%$(SUFFIX)=%)$(SUFFIX)"

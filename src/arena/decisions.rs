@@ -101,7 +101,7 @@ pub fn decisions(game: &Game, number: usize) -> Vec<DecisionRow> {
 }
 
 /// The centipawns or the moves to mate of `[%eval]`, which is White's score, for the mover.
-fn recorded_score(turn: &Turn) -> (Option<i32>, Option<i32>) {
+pub fn recorded_score(turn: &Turn) -> (Option<i32>, Option<i32>) {
     let commands = take_commands(&mut turn.notes.comments.clone(), &["eval"]);
     // A depth may follow.
     let text = commands.first().and_then(|command| command.argument.split(',').next()).unwrap_or_default();

@@ -23,6 +23,7 @@ pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use book::Book;
 pub use bout::Scene;
 pub use error::ArenaError;
+pub use label::eval_command;
 pub use outside::Readable;
 pub use round::{Round, Shard};
 pub use runner::{Event, Match, RecordFile};

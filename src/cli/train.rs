@@ -7,6 +7,9 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::{Failure, terminal};
+use crate::adviser::player::{Player, Style};
+use crate::chess::ByColor;
+use crate::search::PARAMETERS;
 use crate::train::{TrainError, cards, fit, label, moves, positions, test};
 
 #[derive(clap::Subcommand)]
@@ -54,6 +57,9 @@ pub enum Step {
         /// How often to go through the data
         #[arg(long, value_name = "N", default_value_t = 10)]
         epochs: u32,
+        /// Start from this network's weights, not from random ones
+        #[arg(long, value_name = "NETWORK")]
+        from: Option<PathBuf>,
         /// Picks the first weights and the order of the data
         #[arg(long, value_name = "S", default_value_t = 1)]
         seed: u64,
@@ -72,14 +78,39 @@ pub enum Step {
         /// The file that `train quantise` wrote
         network: PathBuf,
     },
+    /// Play a quick card game from each position, to learn from; run it again to resume
+    Games {
+        /// The file that `train positions` wrote
+        positions: PathBuf,
+        /// The folder for the records
+        folder: PathBuf,
+        /// The nodes of each move's search
+        #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+        nodes: u64,
+        /// An option of both players, such as `CardNetwork=FILE`
+        #[arg(long, value_name = "NAME=VALUE")]
+        option: Vec<String>,
+        /// Picks the decks and the random moves, and names the files
+        #[arg(long, value_name = "S", default_value_t = 1)]
+        seed: u64,
+    },
+    /// Print the search's parameters as the input of SPSA, in the format of `OpenBench`
+    Parameters {
+        /// With the card game's values
+        #[arg(long)]
+        cards: bool,
+    },
     /// Learn from the records of card games what cards and material are worth, and print the table
     Cards {
-        /// Files that `selfplay` or `match` wrote
+        /// Files that `train games`, `selfplay` or `match` wrote
         #[arg(required = true)]
         records: Vec<PathBuf>,
         /// How many positions to judge the whole deck in, for the cards' rates; 0 leaves the rates out
         #[arg(long, value_name = "N", default_value_t = 3000)]
         judged: usize,
+        /// Also fit the card network, and write it here; the build compiles in `tables/card_network.bin`
+        #[arg(long, value_name = "FILE")]
+        network: Option<PathBuf>,
     },
     /// Learn from rated games what people play, for the engine of limited strength
     Moves {
@@ -105,6 +136,16 @@ impl From<TrainError> for Failure {
     }
 }
 
+fn player(options: &[String]) -> Result<Player, Failure> {
+    let mut player = Player::new(Style::Aware);
+    // Short searches need little, and it is cleared for each game.
+    for option in ["Hash=1"].into_iter().chain(options.iter().map(String::as_str)) {
+        let (name, value) = option.split_once('=').unwrap_or((option, ""));
+        player.set_option(name, value).map_err(Failure::bad_input)?;
+    }
+    Ok(player)
+}
+
 pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
     match step {
         Step::Positions { out, openings, count, seed } => {
@@ -116,16 +157,34 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
             let progress = ProgressBar::new(job.files() as u64);
             (0..job.files()).par_bridge().try_for_each(|file| job.write(file).map(|()| progress.inc(1)))?;
         }
-        Step::Fit { data, checkpoint, epochs, seed } => fit::fit(&data, &checkpoint, epochs, seed, |progress| {
-            let fit::Progress { epoch, learning_error, test_error } = progress;
-            terminal::note(format!("epoch {epoch} of {epochs}: error {learning_error:.6}, held out {test_error:.6}"));
-        })?,
-        Step::Cards { records, judged } => write!(io::stdout(), "{}", cards::learn(&records, judged)?)?,
         Step::Moves { games, table, epochs, seed } => moves::learn(&games, &table, epochs, seed, |epoch, held_out| {
             let moves::Accuracy { choices, matched, surprise } = held_out;
             let share = 100.0 * matched;
             terminal::note(format!("epoch {epoch}: {share:.1}% of {choices} moves held out, surprise {surprise:.3}"));
         })?,
+        Step::Fit { data, checkpoint, epochs, from, seed } => {
+            let job = fit::Job { data: &data, checkpoint: &checkpoint, from: from.as_deref(), epochs, seed };
+            fit::fit(&job, |fit::Progress { epoch, learning_error, test_error }| {
+                terminal::note(format!(
+                    "epoch {epoch} of {epochs}: error {learning_error:.6}, held out {test_error:.6}"
+                ));
+            })?;
+        }
+        Step::Games { positions, folder, nodes, option, seed } => {
+            let job = cards::games::Job { starts: &positions::load(&positions)?, folder: &folder, nodes, seed };
+            let progress = ProgressBar::new(job.files() as u64);
+            (0..job.files()).par_bridge().try_for_each(|file| {
+                job.write(file, &mut ByColor::new(player(&option)?, player(&option)?))?;
+                progress.inc(1);
+                Ok::<(), Failure>(())
+            })?;
+        }
+        Step::Parameters { cards } => {
+            PARAMETERS.iter().try_for_each(|parameter| writeln!(io::stdout(), "{}", parameter.for_spsa(cards)))?;
+        }
+        Step::Cards { records, judged, network } => {
+            write!(io::stdout(), "{}", cards::learn(&records, judged, network.as_deref())?)?;
+        }
         Step::Quantise { checkpoint, network } => fit::quantise(&checkpoint, &network)?,
         Step::Test { data, network } => {
             let test::Accuracy { positions, mean_squared_error, median_centipawns } = test::test(&data, &network)?;

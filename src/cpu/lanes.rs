@@ -21,6 +21,13 @@ pub(super) fn add(sum: &mut Row, row: &Row) {
 }
 
 #[inline(never)]
+pub(super) fn subtract(sum: &mut Row, row: &Row) {
+    for unit in 0..WIDTH {
+        sum.0[unit] = sum.0[unit].wrapping_sub(row.0[unit]);
+    }
+}
+
+#[inline(never)]
 pub(super) fn combine<const N: usize>(after: &mut Row, before: &Row, plus: &Row, minus: [&Row; N]) {
     for unit in 0..WIDTH {
         let mut sum = before.0[unit].wrapping_add(plus.0[unit]);

@@ -5,17 +5,21 @@
 //! All of the engine's `unsafe` code for speed is in this module.
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "aarch64")]
+mod arm;
 mod lanes;
 pub mod sliders;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+#[cfg(target_arch = "aarch64")]
+pub use arm::Neon;
 pub use lanes::{Row, WIDTH};
 use once_cell::sync::Lazy;
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx2, Avx512};
 
-/// Names the highest tier that may be used: `portable`, `avx2` or `avx512`.
+/// Names the highest tier that may be used: `portable`, `avx2`, `avx512` or `neon`.
 pub const TIER_VARIABLE: &str = "CARDSHARP_TIER";
 
 /// Proof that the processor has an instruction set. Every tier computes the same results.
@@ -29,6 +33,8 @@ pub trait Tier: Copy + Send + Sync + 'static {
 
     /// Adds `row` to `sum`. Like all the row kernels, it wraps around.
     fn add(self, sum: &mut Row, row: &Row);
+
+    fn subtract(self, sum: &mut Row, row: &Row);
 
     /// Sets `after` to `before + plus - minus`.
     fn combine<const N: usize>(self, after: &mut Row, before: &Row, plus: &Row, minus: [&Row; N]);
@@ -63,6 +69,11 @@ impl Tier for Portable {
     }
 
     #[inline(always)]
+    fn subtract(self, sum: &mut Row, row: &Row) {
+        lanes::subtract(sum, row);
+    }
+
+    #[inline(always)]
     fn combine<const N: usize>(self, after: &mut Row, before: &Row, plus: &Row, minus: [&Row; N]) {
         lanes::combine(after, before, plus, minus);
     }
@@ -81,6 +92,8 @@ pub enum AnyTier {
     Avx2(Avx2),
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon),
 }
 
 impl AnyTier {
@@ -92,6 +105,8 @@ impl AnyTier {
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Neon::detect().map(Self::Neon),
         ];
         tiers.into_iter().flatten().collect()
     }
@@ -114,6 +129,8 @@ impl AnyTier {
             Self::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
         }
     }
 }
@@ -129,6 +146,8 @@ macro_rules! with_tier {
             $crate::cpu::AnyTier::Avx2($tier) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::AnyTier::Avx512($tier) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::cpu::AnyTier::Neon($tier) => $body,
         }
     };
 }

@@ -71,6 +71,14 @@ macro_rules! x86_tier {
             }
 
             #[inline(always)]
+            fn subtract(self, sum: &mut Row, row: &Row) {
+                for (sum, &less) in Self::vectors_mut(sum).iter_mut().zip(Self::vectors(row)) {
+                    // SAFETY: the token exists only if `detect` found every feature.
+                    *sum = unsafe { arch::$sub(*sum, less) };
+                }
+            }
+
+            #[inline(always)]
             fn combine<const N: usize>(self, after: &mut Row, before: &Row, plus: &Row, minus: [&Row; N]) {
                 for at in 0..WIDTH / Self::LANES {
                     // SAFETY: the token exists only if `detect` found every feature.

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::history::Histories;
+use super::params::{Parameter, Params};
 use super::root::Task;
 use super::rules::{Plain, Rules, Spot};
 use super::score::{DRAW, TABLEBASE_WIN, is_decisive};
@@ -42,6 +43,8 @@ pub struct HashError(usize);
 /// The alpha-beta searcher. It takes its memory at the first search.
 pub struct Engine {
     tier: AnyTier,
+    plain_params: Params,
+    pub(super) card_params: Params,
     table: TranspositionTable,
     megabytes: usize,
     threads: usize,
@@ -84,6 +87,8 @@ impl Engine {
     pub fn on_tier(tier: AnyTier) -> Self {
         Self {
             tier,
+            plain_params: Params::PLAIN,
+            card_params: Params::CARDS,
             table: TranspositionTable::default(),
             megabytes: DEFAULT_HASH,
             threads: 1,
@@ -110,6 +115,12 @@ impl Engine {
 
     pub fn set_threads(&mut self, threads: usize) {
         (self.threads, self.usable_threads) = (threads.clamp(1, MAX_THREADS), None);
+    }
+
+    /// For plain chess and the card game alike.
+    pub fn set_parameter(&mut self, parameter: &Parameter, value: i32) {
+        parameter.set(&mut self.plain_params, value);
+        parameter.set(&mut self.card_params, value);
     }
 
     /// How many of the best moves get a line and an exact score.
@@ -169,7 +180,8 @@ impl Engine {
             self.megabytes = self.megabytes.div_ceil(2);
         }
         let threads = *self.usable_threads.get_or_insert_with(|| affordable_threads(self.threads));
-        let data = || (Histories::new(), Accumulators::new(Network::built_in(), &Position::start(), MAX_PLY + 1));
+        let network = if self.is_referee { Network::of_referee() } else { Network::built_in() };
+        let data = || (Histories::new(), Accumulators::new(network, &Position::start(), MAX_PLY + 1));
         self.thread_data.resize_with(threads, data);
     }
 
@@ -222,6 +234,7 @@ impl Engine {
             tablebases.filter(root_is_covered).and_then(|tablebases| tablebases.rank(history, &moves, has_time));
         let groups = ranking.as_ref().map_or_else(|| vec![&moves[..]], |ranking| ranking.groups_for(self.lines));
         let shared = Shared {
+            params: if R::HAS_CARDS { self.card_params } else { self.plain_params },
             table: &self.table,
             signals,
             // Once the root's moves are known to make progress, more probes would only hide the way to mate.

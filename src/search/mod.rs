@@ -26,6 +26,7 @@ mod worker;
 pub use bench::{BENCH_DEPTH, Bench, bench, bench_on};
 pub use engine::{DEFAULT_HASH, DEFAULT_MOVE_OVERHEAD, Engine, HashError, MAX_HASH, MAX_THREADS};
 pub use limits::{Clock, Limits, Signals};
+pub use params::{PARAMETERS, Parameter};
 pub use report::{Line, Report};
 pub use score::{Bound, Score};
 pub use skill::Handicap;

@@ -5,7 +5,7 @@ use once_cell::sync::Lazy;
 
 use super::Bound;
 use super::node::{Node, Window};
-use super::params as p;
+use super::params::PLY;
 use super::picker::{MovePicker, is_noisy};
 use super::pruning::Candidate;
 use super::rules::{Rules, Spot};
@@ -16,8 +16,12 @@ use crate::cpu::Tier;
 
 /// By depth and move number. The two factors are rounded apart, far from any tie, so every platform gets the same.
 static LOGARITHMS: Lazy<[i32; 64]> = Lazy::new(|| {
-    std::array::from_fn(|n| ((n.max(1) as f64).ln() * (f64::from(p::PLY) / p::REDUCTION_DIVISOR).sqrt() * 8.0) as i32)
+    std::array::from_fn(|n| ((n.max(1) as f64).ln() * (f64::from(PLY) / LATENESS_DIVISOR).sqrt() * 8.0) as i32)
 });
+const LATENESS_DIVISOR: f64 = 2.4;
+/// The hash move is tested only if its entry is at most so much shallower than the node.
+const SINGULAR_ENTRY_SLACK: i32 = 3;
+const MANY_CUTOFFS: u32 = 3;
 
 /// The moves that failed before the best one. More than fit teach little.
 type Failures = ArrayVec<Move, 32>;
@@ -29,12 +33,12 @@ enum Singularity {
     Cut(Value),
 }
 
-#[inline(always)]
-fn bonus(depth: i32) -> i32 {
-    (p::BONUS_PER_PLY * depth + p::BONUS_OFFSET).min(p::MOST_BONUS)
-}
-
 impl<T: Tier, R: Rules> Worker<'_, T, R> {
+    #[inline(always)]
+    fn bonus(&self, depth: i32) -> i32 {
+        (self.params.bonus_per_ply * depth + self.params.bonus_offset).clamp(0, self.params.most_bonus)
+    }
+
     /// The best value, and the move that raised alpha to it, if one did.
     #[inline(always)]
     pub(super) fn search_moves(&mut self, spot: &Spot<R::State>, node: &Node) -> (Value, Move) {
@@ -100,7 +104,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
             number,
             is_quiet,
             history,
-            reduction: (p::REDUCTION_BASE * f64::from(p::PLY)) as i32 + lateness,
+            reduction: self.params.reduction_base + lateness * self.params.reduction_lateness_weight / 1024,
         }
     }
 
@@ -108,23 +112,24 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     #[inline(always)]
     fn singularity(&mut self, spot: &Spot<R::State>, node: &Node, candidate: Candidate) -> Singularity {
         let applies = candidate.mv == node.tt_move
-            && node.depth >= p::SINGULAR_MIN_DEPTH
+            && node.depth >= self.params.singular_min_depth
             && (self.ply as i32) < 2 * self.root_depth;
         let Some(entry) = node.tt_entry.filter(|entry| {
             applies
-                && entry.depth >= node.depth - p::SINGULAR_ENTRY_SLACK
+                && entry.depth >= node.depth - SINGULAR_ENTRY_SLACK
                 && matches!(entry.bound, Some(Bound::Lower | Bound::Exact))
                 && !is_decisive(entry.value)
         }) else {
             return Singularity::Extend(0);
         };
-        let bar = entry.value - p::SINGULAR_MARGIN_PER_PLY * node.depth * (1 + i32::from(node.tt_pv && !node.is_pv));
+        let bar = entry.value
+            - self.params.singular_margin_per_ply * node.depth * (1 + i32::from(node.tt_pv && !node.is_pv)) / 16;
         self.frame(0).excluded = candidate.mv;
         let others = self.search(spot, Window::null(bar, (node.depth - 1) / 2, node.cut_node));
         self.frame(0).excluded = Move::NULL;
         if others < bar {
-            let double = !node.is_pv && others < bar - p::DOUBLE_EXTENSION_MARGIN;
-            let triple = double && candidate.is_quiet && others < bar - p::TRIPLE_EXTENSION_MARGIN;
+            let double = !node.is_pv && others < bar - self.params.double_extension_margin;
+            let triple = double && candidate.is_quiet && others < bar - self.params.triple_extension_margin;
             Singularity::Extend(1 + i32::from(double) + i32::from(triple))
         } else if others >= node.beta && !node.is_pv && !is_decisive(others) {
             Singularity::Cut(others)
@@ -150,19 +155,19 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         let mut value = INFINITY;
         if candidate.number > 1 && node.depth >= 2 {
             let reduced =
-                (depth - self.reduction(&spot.position, node, candidate, &next.position) / p::PLY).min(depth).max(1);
+                (depth - self.reduction(&spot.position, node, candidate, &next.position) / PLY).min(depth).max(1);
             self.frame(-1).reduction = depth - reduced;
             value = -self.search(&next, Window::null(-alpha, reduced, true));
             self.frame(-1).reduction = 0;
             if value > alpha && reduced < depth {
-                depth += i32::from(value > best + p::DEEPER_MARGIN + p::DEEPER_PER_PLY * depth);
-                depth -= i32::from(value < best + p::SHALLOWER_MARGIN && self.ply > 1);
+                depth += i32::from(value > best + self.params.deeper_margin + self.params.deeper_per_ply * depth);
+                depth -= i32::from(value < best + self.params.shallower_margin && self.ply > 1);
                 if depth > reduced {
                     value = -self.search(&next, Window::null(-alpha, depth, !node.cut_node));
                 }
                 if candidate.is_quiet && value > alpha {
                     let piece_to = self.frame(-1).piece_to;
-                    self.histories.reward_continuation(&node.context, piece_to, bonus(depth) / 2);
+                    self.histories.reward_continuation(&node.context, piece_to, self.bonus(depth) / 2);
                 }
             }
         } else if candidate.number > 1 || !node.is_pv {
@@ -180,21 +185,21 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     fn reduction(&mut self, position: &Position, node: &Node, candidate: Candidate, next: &Position) -> i32 {
         let when = |applies: bool, amount: i32| if applies { amount } else { 0 };
         let has_noisy_tt_move = node.tt_move != Move::NULL && is_noisy(position, node.tt_move);
-        candidate.reduction - candidate.history / p::HISTORY_PER_REDUCTION
-            + when(!candidate.is_quiet, p::REDUCTION_NOISY)
-            + when(node.tt_pv, p::REDUCTION_TT_PV)
-            + when(!node.is_pv, p::REDUCTION_NON_PV)
-            + when(node.cut_node, p::REDUCTION_CUT_NODE)
-            + when(!node.is_improving, p::REDUCTION_NOT_IMPROVING)
-            + when(next.is_check(), p::REDUCTION_CHECK)
-            + when(candidate.is_quiet && has_noisy_tt_move, p::REDUCTION_NOISY_TT_MOVE)
-            + when(self.frame(0).cutoffs >= p::MANY_CUTOFFS, p::REDUCTION_MANY_CUTOFFS)
+        candidate.reduction - self.relief(candidate.history)
+            + when(!candidate.is_quiet, self.params.reduction_noisy)
+            + when(node.tt_pv, self.params.reduction_tt_pv)
+            + when(!node.is_pv, self.params.reduction_non_pv)
+            + when(node.cut_node, self.params.reduction_cut_node)
+            + when(!node.is_improving, self.params.reduction_not_improving)
+            + when(next.is_check(), self.params.reduction_check)
+            + when(candidate.is_quiet && has_noisy_tt_move, self.params.reduction_noisy_tt_move)
+            + when(self.frame(0).cutoffs >= MANY_CUTOFFS, self.params.reduction_many_cutoffs)
     }
 
     #[inline(always)]
     fn learn_from_cutoff(&mut self, position: &Position, node: &Node, refutation: Move, failures: &[Move]) {
         let (bonus, is_quiet) =
-            (bonus(node.depth + i32::from(node.eval <= node.alpha)), !is_noisy(position, refutation));
+            (self.bonus(node.depth + i32::from(node.eval <= node.alpha)), !is_noisy(position, refutation));
         if is_quiet {
             self.frame(0).killer = refutation;
             self.histories.reward_quiet(position, &node.context, refutation, bonus);
@@ -215,8 +220,8 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     fn praise_last_move(&mut self, position: &Position, node: &Node) {
         let last = *self.frame(-1);
         if last.played_is_quiet && node.excluded == Move::NULL && (node.cut_node || node.is_pv) {
-            self.histories.reward_move(!position.turn(), last.context.threats, last.played, bonus(node.depth) / 2);
-            self.histories.reward_continuation(&last.context, last.piece_to, bonus(node.depth) / 2);
+            self.histories.reward_move(!position.turn(), last.context.threats, last.played, self.bonus(node.depth) / 2);
+            self.histories.reward_continuation(&last.context, last.piece_to, self.bonus(node.depth) / 2);
         }
     }
 }

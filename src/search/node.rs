@@ -3,10 +3,6 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::history::MoveContext;
-use super::params::{
-    BONUS_PER_GAIN, HINDSIGHT_EXTENSION_REDUCTION, HINDSIGHT_REDUCTION_GAIN, IIR_MIN_DEPTH, MOST_GAIN_BONUS,
-    TABLE_MOST_HALFMOVES,
-};
 use super::picker::is_noisy;
 use super::rules::{Rules, Spot};
 use super::score::{DRAW, NO_VALUE, TABLEBASE_WIN, Value, is_decisive, mated_at};
@@ -15,6 +11,9 @@ use super::worker::Worker;
 use super::{Bound, MAX_PLY};
 use crate::chess::{Move, Position};
 use crate::cpu::Tier;
+
+/// Beyond this fifty-move count, a stored value may hide a draw.
+const TABLE_MOST_HALFMOVES: u32 = 90;
 
 /// What a parent asks of a node: the values that matter, and how deep to look.
 #[derive(Clone, Copy)]
@@ -98,7 +97,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
                 return value;
             }
         }
-        if node.tt_move == Move::NULL && node.depth >= IIR_MIN_DEPTH && (node.is_pv || node.cut_node) {
+        if node.tt_move == Move::NULL && node.depth >= self.params.iir_min_depth && (node.is_pv || node.cut_node) {
             node.depth -= i32::from(node.excluded == Move::NULL);
         }
         let (best, best_move) = self.search_moves(spot, &node);
@@ -182,12 +181,13 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         }
         let gain = -node.eval - last.eval;
         if last.played_is_quiet {
-            let bonus = (gain * BONUS_PER_GAIN).clamp(-MOST_GAIN_BONUS, MOST_GAIN_BONUS);
+            let bonus =
+                (gain * self.params.bonus_per_gain).clamp(-self.params.most_gain_bonus, self.params.most_gain_bonus);
             self.histories.reward_move(!position.turn(), last.context.threats, last.played, bonus);
         }
-        if last.reduction >= HINDSIGHT_EXTENSION_REDUCTION && gain > 0 {
+        if last.reduction >= self.params.hindsight_extension_reduction && gain > 0 {
             node.depth += 1;
-        } else if last.reduction > 0 && node.depth >= 2 && !node.tt_pv && gain < -HINDSIGHT_REDUCTION_GAIN {
+        } else if last.reduction > 0 && node.depth >= 2 && !node.tt_pv && gain < -self.params.hindsight_reduction_gain {
             node.depth -= 1;
         }
     }

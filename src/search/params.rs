@@ -1,86 +1,141 @@
-//! The numbers that steer the search. Values are in the evaluation's units, exchanges in centipawns, depths in plies,
-//! and reductions in 1024ths of a ply.
+//! The numbers that steer the search, each declared once for the search, the options and SPSA. Values are in the
+//! evaluation's units, exchanges in centipawns, depths in plies, and reductions and weights in 1024ths.
 
-use super::score::Value;
+use std::fmt;
+use std::ops::RangeInclusive;
 
-pub const ASPIRATION_MIN_DEPTH: i32 = 4;
-pub const ASPIRATION_WINDOW: Value = 18;
-pub const ASPIRATION_MOST_REDUCTION: i32 = 2;
+pub(super) const PLY: i32 = 1024;
+/// SPSA's last perturbation is this part of a parameter's range.
+const PERTURBATIONS_IN_RANGE: f64 = 20.0;
+const LEARNING_RATE: f64 = 0.002;
 
-/// The evaluation fades to nothing as the fifty-move count nears this.
-pub const FADE_PLIES: i32 = 220;
-/// Beyond this fifty-move count, a stored value may hide a draw.
-pub const TABLE_MOST_HALFMOVES: u32 = 90;
+/// A number that can be tuned.
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub range: RangeInclusive<i32>,
+    field: fn(&mut Params) -> &mut i32,
+}
 
-pub const HINDSIGHT_EXTENSION_REDUCTION: i32 = 3;
-pub const HINDSIGHT_REDUCTION_GAIN: Value = 80;
+/// `name = plain value [or the card game's], range;`
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $plain:literal $(or $cards:literal)?, $range:expr;)*) => {
+        #[derive(Clone, Copy)]
+        pub(super) struct Params {
+            $($(#[$doc])* pub $name: i32,)*
+        }
 
-pub const REVERSE_FUTILITY_MAX_DEPTH: i32 = 9;
-pub const REVERSE_FUTILITY_PER_PLY: Value = 65;
-pub const REVERSE_FUTILITY_LEAST: Value = 20;
+        impl Params {
+            pub const PLAIN: Self = Self { $($name: $plain,)* };
+            pub const CARDS: Self = Self { $($name: [$($cards,)? $plain][0],)* };
+        }
 
-pub const RAZOR_MAX_DEPTH: i32 = 3;
-pub const RAZOR_MARGIN: Value = 200;
-pub const RAZOR_PER_PLY_SQUARED: Value = 180;
+        pub const PARAMETERS: &[Parameter] =
+            &[$(Parameter { name: stringify!($name), range: $range, field: |params| &mut params.$name },)*];
+    };
+}
 
-pub const NULL_MIN_DEPTH: i32 = 3;
-pub const NULL_MARGIN: Value = 140;
-pub const NULL_MARGIN_PER_PLY: Value = 14;
-pub const NULL_REDUCTION: i32 = 4;
-pub const NULL_PLIES_PER_REDUCTION: i32 = 3;
-pub const NULL_LEAD_PER_REDUCTION: Value = 200;
-pub const NULL_MOST_LEAD_REDUCTION: i32 = 3;
-pub const NULL_VERIFY_DEPTH: i32 = 14;
+parameters! {
+    /// In 64ths. The margins below fit an evaluation that is stretched by so much, and scores are shrunk again.
+    eval_stretch = 64 or 192, 32..=384;
+    /// The evaluation fades to nothing as the fifty-move count nears this.
+    fade_plies = 220, 120..=400;
 
-pub const PROBCUT_MIN_DEPTH: i32 = 5;
-pub const PROBCUT_MARGIN: Value = 230;
-pub const PROBCUT_IMPROVING: Value = 55;
-pub const PROBCUT_REDUCTION: i32 = 4;
+    aspiration_window = 18, 6..=50;
 
-/// Internal iterative reduction: a node without a TT move is searched one ply less from this depth on.
-pub const IIR_MIN_DEPTH: i32 = 4;
+    hindsight_extension_reduction = 3, 1..=6;
+    hindsight_reduction_gain = 80, 0..=240;
 
-pub const LATE_MOVE_BASE: i32 = 3;
-pub const FUTILITY_MAX_DEPTH: i32 = 8;
-pub const FUTILITY_MARGIN: Value = 150;
-pub const FUTILITY_PER_PLY: Value = 100;
-pub const FUTILITY_HISTORY_DIVISOR: i32 = 128;
-pub const HISTORY_PRUNING_MAX_DEPTH: i32 = 5;
-pub const HISTORY_PRUNING_PER_PLY: i32 = -3000;
-pub const QUIET_LOSS_PER_PLY_SQUARED: i32 = 15;
-pub const NOISY_LOSS_PER_PLY: i32 = 85;
-pub const NOISY_LOSS_HISTORY_DIVISOR: i32 = 96;
+    reverse_futility_max_depth = 9, 4..=14;
+    reverse_futility_per_ply = 65, 20..=160;
+    reverse_futility_least = 20, 0..=80;
 
-pub const SINGULAR_MIN_DEPTH: i32 = 6;
-pub const SINGULAR_ENTRY_SLACK: i32 = 3;
-pub const SINGULAR_MARGIN_PER_PLY: Value = 1;
-pub const DOUBLE_EXTENSION_MARGIN: Value = 14;
-pub const TRIPLE_EXTENSION_MARGIN: Value = 100;
+    razor_max_depth = 3, 1..=6;
+    razor_margin = 200, 50..=500;
+    razor_per_ply_squared = 180, 50..=400;
 
-pub const PLY: i32 = 1024;
-pub const REDUCTION_BASE: f64 = 0.85;
-pub const REDUCTION_DIVISOR: f64 = 2.4;
-pub const REDUCTION_NOISY: i32 = -1000;
-pub const REDUCTION_TT_PV: i32 = -900;
-pub const REDUCTION_NON_PV: i32 = 500;
-pub const REDUCTION_CUT_NODE: i32 = 1500;
-pub const REDUCTION_NOT_IMPROVING: i32 = 600;
-pub const REDUCTION_CHECK: i32 = -900;
-pub const REDUCTION_NOISY_TT_MOVE: i32 = 800;
-pub const REDUCTION_MANY_CUTOFFS: i32 = 800;
-pub const MANY_CUTOFFS: u32 = 3;
-pub const HISTORY_PER_REDUCTION: i32 = 9;
-pub const DEEPER_MARGIN: Value = 45;
-pub const DEEPER_PER_PLY: Value = 3;
-pub const SHALLOWER_MARGIN: Value = 9;
+    null_margin = 140, 0..=400;
+    null_margin_per_ply = 14, 0..=40;
+    null_reduction = 4096, 2048..=6144;
+    null_reduction_per_ply = 342, 150..=550;
+    null_lead_weight = 1024, 200..=2400;
 
-pub const BONUS_PER_PLY: i32 = 260;
-pub const BONUS_OFFSET: i32 = -130;
-pub const MOST_BONUS: i32 = 2200;
-/// A quiet move is rewarded by so much for each unit of evaluation that it gained.
-pub const BONUS_PER_GAIN: i32 = 5;
-pub const MOST_GAIN_BONUS: i32 = 700;
+    probcut_min_depth = 5, 5..=9;
+    probcut_margin = 230, 100..=450;
+    probcut_improving = 55, 0..=100;
 
-pub const QUIESCENCE_FUTILITY: Value = 170;
-pub const QUIESCENCE_MOST_LOSS: i32 = 30;
-pub const QUIESCENCE_MOST_MOVES: i32 = 3;
+    /// Internal iterative reduction: a node without a TT move is searched one ply less from this depth on.
+    iir_min_depth = 4, 2..=8;
+
+    late_move_base = 3, 1..=8;
+    late_move_per_ply_squared = 1024, 500..=2000;
+    futility_max_depth = 8, 4..=14;
+    futility_margin = 150, 30..=350;
+    futility_per_ply = 100, 40..=220;
+    futility_per_history = 8, 0..=24;
+    history_pruning_max_depth = 5, 2..=8;
+    history_pruning_per_ply = 3000, 1000..=6000;
+    quiet_loss_per_ply_squared = 15, 4..=40;
+    noisy_loss_per_ply = 85, 30..=180;
+    noisy_loss_history_weight = 1024, 0..=3000;
+
+
+    singular_min_depth = 6, 4..=10;
+    /// In 16ths.
+    singular_margin_per_ply = 16, 6..=40;
+    double_extension_margin = 14, 0..=50;
+    triple_extension_margin = 100, 30..=220;
+
+    reduction_base = 870, 200..=1600;
+    reduction_lateness_weight = 1024, 600..=1500;
+    reduction_noisy = -1000, -2200..=200;
+    reduction_tt_pv = -900, -2000..=200;
+    reduction_non_pv = 500, -200..=1400;
+    reduction_cut_node = 1500, 400..=2600;
+    reduction_not_improving = 600, -200..=1400;
+    reduction_check = -900, -2000..=200;
+    reduction_noisy_tt_move = 800, -200..=1800;
+    reduction_many_cutoffs = 800, -200..=1800;
+    reduction_history_weight = 1024, 350..=2000;
+    deeper_margin = 45, 10..=110;
+    deeper_per_ply = 3, 0..=8;
+    shallower_margin = 9, 0..=30;
+
+    bonus_per_ply = 260, 100..=500;
+    bonus_offset = -130, -300..=100;
+    most_bonus = 2200, 1000..=3600;
+    /// A quiet move is rewarded by so much for each unit of evaluation that it gained.
+    bonus_per_gain = 5, 0..=14;
+    most_gain_bonus = 700, 200..=1600;
+
+    quiescence_futility = 170, 60..=360;
+    quiescence_most_loss = 30, 0..=120;
+    quiescence_most_moves = 3, 1..=6;
+
+    /// What a card costs where only material is counted, in centipawns.
+    card_price = 182, 40..=320;
+    /// The opponent is expected to attack once it is this likely to have a valid card, in 64ths.
+    card_likely_enough = 38, 10..=64;
+}
+
+impl Parameter {
+    /// Names ignore case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        PARAMETERS.iter().find(|parameter| parameter.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn default(&self, with_cards: bool) -> i32 {
+        *(self.field)(&mut if with_cards { Params::CARDS } else { Params::PLAIN })
+    }
+
+    pub(super) fn set(&self, params: &mut Params, value: i32) {
+        *(self.field)(params) = value.clamp(*self.range.start(), *self.range.end());
+    }
+
+    /// Its line in the input of SPSA, as `OpenBench` reads it.
+    pub fn for_spsa(&self, with_cards: bool) -> impl fmt::Display {
+        let (least, most) = (self.range.start(), self.range.end());
+        let perturbation = (f64::from(most - least) / PERTURBATIONS_IN_RANGE).max(0.5);
+        format!("{}, int, {}, {least}, {most}, {perturbation}, {LEARNING_RATE}", self.name, self.default(with_cards))
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::Bound;
 use super::node::{Node, Window};
-use super::params as p;
+use super::params::PLY;
 use super::picker::{MovePicker, Stage};
 use super::rules::{Rules, Spot};
 use super::score::{NO_VALUE, Value, is_decisive};
@@ -11,6 +11,14 @@ use super::worker::Worker;
 use crate::chess::Move;
 use crate::cpu::Tier;
 use crate::eval::UNITS_PER_CENTIPAWN;
+
+const HISTORY_PER_REDUCTION: i32 = 9;
+const HISTORY_PER_NOISY_LOSS: i32 = 96;
+const NULL_LEAD_PER_REDUCTION: Value = 200;
+const NULL_MIN_DEPTH: i32 = 3;
+const NULL_MOST_LEAD_REDUCTION: i32 = 3;
+const NULL_VERIFY_DEPTH: i32 = 14;
+const PROBCUT_REDUCTION: i32 = 4;
 
 /// A move in its node's order.
 #[derive(Clone, Copy)]
@@ -31,7 +39,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         if is_decisive(node.beta) {
             return None;
         }
-        if let Some(value) = Self::reverse_futility(node) {
+        if let Some(value) = self.reverse_futility(node) {
             return Some(value);
         }
         if let Some(value) = self.razor(spot, node) {
@@ -45,10 +53,10 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
 
     /// So far above beta that the few plies left will not bring it down.
     #[inline(always)]
-    fn reverse_futility(node: &Node) -> Option<Value> {
-        let margin =
-            (p::REVERSE_FUTILITY_PER_PLY * (node.depth - i32::from(node.is_improving))).max(p::REVERSE_FUTILITY_LEAST);
-        let applies = !node.tt_pv && node.depth <= p::REVERSE_FUTILITY_MAX_DEPTH;
+    fn reverse_futility(&self, node: &Node) -> Option<Value> {
+        let margin = (self.params.reverse_futility_per_ply * (node.depth - i32::from(node.is_improving)))
+            .max(self.params.reverse_futility_least);
+        let applies = !node.tt_pv && node.depth <= self.params.reverse_futility_max_depth;
         (applies && node.estimate - margin >= node.beta).then(|| node.estimate.midpoint(node.beta))
     }
 
@@ -58,8 +66,9 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         // What was given up with check may be followed by a quiet mate.
         let follows_check = self.frame(-1).eval == NO_VALUE;
         if follows_check
-            || node.depth > p::RAZOR_MAX_DEPTH
-            || node.estimate + p::RAZOR_MARGIN + p::RAZOR_PER_PLY_SQUARED * node.depth * node.depth > node.alpha
+            || node.depth > self.params.razor_max_depth
+            || node.estimate + self.params.razor_margin + self.params.razor_per_ply_squared * node.depth * node.depth
+                > node.alpha
         {
             return None;
         }
@@ -69,27 +78,30 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     /// Good enough even after passing. Without pieces, passing is too often the best move.
     #[inline(always)]
     fn null_move(&mut self, spot: &Spot<R::State>, node: &Node) -> Option<Value> {
-        let applies = node.depth >= p::NULL_MIN_DEPTH
+        let applies = node.depth >= NULL_MIN_DEPTH
             && node.estimate >= node.beta
             && node.eval
-                >= node.beta + p::NULL_MARGIN
-                    - p::NULL_MARGIN_PER_PLY * node.depth
-                    - p::NULL_MARGIN / 2 * i32::from(node.is_improving)
+                >= node.beta + self.params.null_margin
+                    - self.params.null_margin_per_ply * node.depth
+                    - self.params.null_margin / 2 * i32::from(node.is_improving)
             && self.ply >= self.first_null_ply
             && self.frame(-1).played != Move::NULL
             && spot.position.pieces(spot.position.turn()).any();
         if !applies {
             return None;
         }
-        let for_lead = ((node.estimate - node.beta) / p::NULL_LEAD_PER_REDUCTION).min(p::NULL_MOST_LEAD_REDUCTION);
-        let depth = node.depth - p::NULL_REDUCTION - node.depth / p::NULL_PLIES_PER_REDUCTION - for_lead;
+        let for_lead = ((node.estimate - node.beta) * self.params.null_lead_weight / (1024 * NULL_LEAD_PER_REDUCTION))
+            .min(NULL_MOST_LEAD_REDUCTION);
+        let depth = node.depth
+            - (self.params.null_reduction + node.depth * self.params.null_reduction_per_ply) / PLY
+            - for_lead;
         let next = self.pass(spot)?;
         let value = -self.search(&next, Window::null(1 - node.beta, depth, !node.cut_node));
         self.take_back();
         if value < node.beta {
             return None;
         }
-        if node.depth >= p::NULL_VERIFY_DEPTH && self.first_null_ply == 0 {
+        if node.depth >= NULL_VERIFY_DEPTH && self.first_null_ply == 0 {
             self.first_null_ply = self.ply + (depth.max(2) * 3 / 4) as usize;
             let verified = self.search(spot, Window::null(node.beta, depth, false));
             self.first_null_ply = 0;
@@ -103,12 +115,13 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     /// A capture that beats beta by a wide margin in a shallow search will beat it in a deep one.
     #[inline(always)]
     fn probcut(&mut self, spot: &Spot<R::State>, node: &Node) -> Option<Value> {
-        let goal = node.beta + p::PROBCUT_MARGIN - p::PROBCUT_IMPROVING * i32::from(node.is_improving);
+        let goal =
+            node.beta + self.params.probcut_margin - self.params.probcut_improving * i32::from(node.is_improving);
         let is_known_to_fail = node.tt_entry.is_some_and(|entry| entry.bound.is_some() && entry.value < goal);
-        if node.depth < p::PROBCUT_MIN_DEPTH || is_known_to_fail || is_decisive(goal) {
+        if node.depth < self.params.probcut_min_depth || is_known_to_fail || is_decisive(goal) {
             return None;
         }
-        let depth = node.depth - p::PROBCUT_REDUCTION;
+        let depth = node.depth - PROBCUT_REDUCTION;
         let mut picker = MovePicker::new(node.tt_move, Move::NULL, true);
         while let Some(mv) = picker.next(self.tier, &spot.position, self.histories, &node.context) {
             if !self.see_at_least(spot, mv, (goal - node.eval) / UNITS_PER_CENTIPAWN) {
@@ -140,25 +153,44 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         picker: &mut MovePicker,
     ) -> bool {
         let Candidate { mv, number, is_quiet, history, reduction } = candidate;
-        if number >= (p::LATE_MOVE_BASE + node.depth * node.depth) >> i32::from(!node.is_improving) {
+        if number
+            >= (self.params.late_move_base + node.depth * node.depth * self.params.late_move_per_ply_squared / 1024)
+                >> i32::from(!node.is_improving)
+        {
             picker.skips_quiets = true;
         }
         if !is_quiet {
-            let loss = p::NOISY_LOSS_PER_PLY * node.depth + history / p::NOISY_LOSS_HISTORY_DIVISOR;
+            let loss = self.params.noisy_loss_per_ply * node.depth
+                + history * self.params.noisy_loss_history_weight / (1024 * HISTORY_PER_NOISY_LOSS);
             return picker.stage == Stage::BadNoisy && !self.see_at_least(spot, mv, -loss.max(0));
         }
-        if node.depth <= p::HISTORY_PRUNING_MAX_DEPTH && history < p::HISTORY_PRUNING_PER_PLY * node.depth {
+        if node.depth <= self.params.history_pruning_max_depth
+            && history < -self.params.history_pruning_per_ply * node.depth
+        {
             picker.skips_quiets = true;
             return true;
         }
-        let depth = (node.depth - (reduction - history / p::HISTORY_PER_REDUCTION) / p::PLY).max(0);
-        let hope = node.eval + p::FUTILITY_MARGIN + p::FUTILITY_PER_PLY * depth + history / p::FUTILITY_HISTORY_DIVISOR;
-        if node.eval != NO_VALUE && depth <= p::FUTILITY_MAX_DEPTH && hope <= alpha && !self.checks_directly(spot, mv) {
+        let depth = (node.depth - (reduction - self.relief(history)) / PLY).max(0);
+        let hope = node.eval
+            + self.params.futility_margin
+            + self.params.futility_per_ply * depth
+            + history * self.params.futility_per_history / 1024;
+        if node.eval != NO_VALUE
+            && depth <= self.params.futility_max_depth
+            && hope <= alpha
+            && !self.checks_directly(spot, mv)
+        {
             picker.skips_quiets = true;
             return true;
         }
         node.context.threats.contains(mv.to())
-            && !self.see_at_least(spot, mv, -p::QUIET_LOSS_PER_PLY_SQUARED * depth * depth)
+            && !self.see_at_least(spot, mv, -self.params.quiet_loss_per_ply_squared * depth * depth)
+    }
+
+    /// What a move's history takes off its reduction.
+    #[inline(always)]
+    pub(super) fn relief(&self, history: i32) -> i32 {
+        history * self.params.reduction_history_weight / (1024 * HISTORY_PER_REDUCTION)
     }
 
     #[inline(always)]

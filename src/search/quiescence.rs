@@ -1,7 +1,6 @@
 //! The search beyond the horizon: captures, promotions and answers to check, until the position is quiet.
 
 use super::history::MoveContext;
-use super::params::{QUIESCENCE_FUTILITY, QUIESCENCE_MOST_LOSS, QUIESCENCE_MOST_MOVES};
 use super::picker::{MovePicker, is_noisy};
 use super::rules::{Rules, Spot};
 use super::score::{DRAW, NO_VALUE, Value, WIN, is_decisive, mated_at};
@@ -90,13 +89,13 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
             if best > -WIN {
                 picker.skips_quiets = true;
                 let is_recapture = mv.to() == self.frame(-1).played.to();
-                let is_late = tried >= QUIESCENCE_MOST_MOVES && !is_recapture;
+                let is_late = tried >= self.params.quiescence_most_moves && !is_recapture;
                 if is_late || !is_noisy(position, mv) || self.overlooks(position, mv) {
                     continue;
                 }
-                let must_gain = !in_check && !is_recapture && standing + QUIESCENCE_FUTILITY <= alpha;
-                if !self.see_at_least(spot, mv, if must_gain { 1 } else { -QUIESCENCE_MOST_LOSS }) {
-                    best = if must_gain { best.max(standing + QUIESCENCE_FUTILITY) } else { best };
+                let must_gain = !in_check && !is_recapture && standing + self.params.quiescence_futility <= alpha;
+                if !self.see_at_least(spot, mv, if must_gain { 1 } else { -self.params.quiescence_most_loss }) {
+                    best = if must_gain { best.max(standing + self.params.quiescence_futility) } else { best };
                     continue;
                 }
             }

@@ -5,7 +5,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use super::node::Window;
-use super::params::{ASPIRATION_MIN_DEPTH, ASPIRATION_MOST_REDUCTION, ASPIRATION_WINDOW};
 use super::picker::MovePicker;
 use super::rules::{Rules, Spot};
 use super::score::{DRAW, INFINITY, Value, is_decisive};
@@ -15,6 +14,8 @@ use super::{Bound, Line, Report, Score};
 use crate::chess::{History, Move};
 use crate::cpu::Tier;
 
+const ASPIRATION_MIN_DEPTH: i32 = 4;
+const ASPIRATION_MOST_REDUCTION: i32 = 2;
 /// With one legal move and a clock, the search goes just deep enough for a score and a move to ponder on.
 const ONLY_MOVE_DEPTH: i32 = 4;
 /// The best move's record means little before this depth.
@@ -115,7 +116,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
     fn aspire(&mut self, spot: &Spot<R::State>, moves: &mut [RootMove], is_whole_node: bool) {
         let guess = moves[0].value;
         let is_guessable = self.root_depth >= ASPIRATION_MIN_DEPTH && !is_decisive(guess);
-        let mut width = if is_guessable { ASPIRATION_WINDOW + guess.abs() / 32 } else { 2 * INFINITY };
+        let mut width = if is_guessable { self.params.aspiration_window + guess.abs() / 32 } else { 2 * INFINITY };
         let (mut alpha, mut beta, mut reduction) = (guess - width, guess + width, 0);
         loop {
             let window = Window::open(alpha.max(-INFINITY), beta.min(INFINITY), (self.root_depth - reduction).max(1));
@@ -180,7 +181,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
 
     fn report(&mut self, task: &Task, spot: &Spot<R::State>, moves: &[RootMove], depth: i32) -> Report {
         let mut line = |root: &RootMove| Line {
-            score: Score(root.value),
+            score: self.score(root.value),
             bound: root.bound,
             moves: self.playable(task.history, spot, &root.line),
         };

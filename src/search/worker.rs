@@ -5,15 +5,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use arrayvec::ArrayVec;
 
 use super::history::{Histories, MoveContext, PieceTo};
-use super::params::FADE_PLIES;
+use super::params::Params;
 use super::picker::is_noisy;
 use super::rules::{Rules, Spot};
-use super::score::{NO_VALUE, Value, WIN};
+use super::score::{NO_VALUE, Value, WIN, is_decisive};
 use super::skill::Handicap;
 use super::tablebase::Tablebases;
 use super::time::Timer;
 use super::tt::TranspositionTable;
-use super::{MAX_PLY, Signals};
+use super::{MAX_PLY, Score, Signals};
 use crate::chess::{Bitboard, Move, Position, Role, attacks};
 use crate::cpu::Tier;
 use crate::eval::nnue::{Accumulators, Change};
@@ -22,9 +22,11 @@ use crate::eval::nnue::{Accumulators, Change};
 const NODES_PER_POLL: u64 = 256;
 /// Frames before the root's, so that looking back needs no test.
 const FRAMES_BEFORE_ROOT: usize = 4;
+const UNSTRETCHED: i32 = 64;
 
 /// What all threads of one search share.
 pub(super) struct Shared<'a> {
+    pub params: Params,
     pub table: &'a TranspositionTable,
     pub signals: &'a Signals,
     pub tablebases: Option<&'a Tablebases>,
@@ -66,6 +68,7 @@ const FRESH: Frame = Frame {
 pub(super) struct Worker<'a, T, R> {
     pub tier: T,
     pub rules: R,
+    pub params: Params,
     pub shared: &'a Shared<'a>,
     pub histories: &'a mut Histories,
     /// Only the first thread has one.
@@ -103,6 +106,7 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
         Self {
             tier,
             rules,
+            params: shared.params,
             shared,
             histories,
             timer,
@@ -252,13 +256,19 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
             #[inline(always)]
             || self.rules.evaluate(tier, spot, self.network),
         );
-        value.clamp(1 - WIN, WIN - 1)
+        (value * self.params.eval_stretch / UNSTRETCHED).clamp(1 - WIN, WIN - 1)
+    }
+
+    pub fn score(&self, value: Value) -> Score {
+        let unstretched = (value * UNSTRETCHED / self.params.eval_stretch).clamp(1 - WIN, WIN - 1);
+        Score(if is_decisive(value) { value } else { unstretched })
     }
 
     /// The evaluation as the search believes it.
     #[inline(always)]
     pub fn corrected(&mut self, position: &Position, raw: Value) -> Value {
-        let faded = raw * (FADE_PLIES - position.halfmoves().min(Position::FIFTY_MOVES) as i32) / FADE_PLIES;
+        let fade = self.params.fade_plies;
+        let faded = raw * (fade - position.halfmoves().min(Position::FIFTY_MOVES) as i32) / fade;
         let earlier = self.earlier_moves();
         let value = faded + self.histories.correction(position, earlier);
         value.clamp(1 - WIN, WIN - 1)

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use crate::eval::nnue::Network;
+
 /// Why a step of the pipeline stopped.
 #[derive(Debug, thiserror::Error)]
 pub enum TrainError {
@@ -24,6 +26,10 @@ impl TrainError {
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, TrainError> {
     std::fs::read(path).map_err(TrainError::at(path))
+}
+
+pub(super) fn read_network(path: &Path) -> Result<Network, TrainError> {
+    Network::from_bytes(&read(path)?).map_err(|fault| TrainError::content(path, fault))
 }
 
 pub(super) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {

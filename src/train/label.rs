@@ -71,6 +71,7 @@ fn ask(program: &Path, mut questions: impl Iterator<Item = Question>) -> std::io
 fn member(parent: &Position, line: &Line) -> Option<Member> {
     // A score of exactly zero is mostly a draw by rule, which the network cannot see. And Stockfish cuts a line short
     // where its hash table knows the rest, so the end may still have a capture that the score counts.
-    let score = line.score.filter(|&score| score != 0 && score.abs() < LARGEST_LABEL && playout::is_quiet(&line.end))?;
+    let score =
+        line.score.filter(|&score| score != 0 && score.abs() < LARGEST_LABEL && playout::is_quiet(&line.end))?;
     Member::new(parent, &line.end, if line.end.turn() == parent.turn() { score } else { -score } as i16)
 }

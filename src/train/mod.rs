@@ -1,6 +1,8 @@
 //! The network's pipeline: positions, labels, fitting, quantising and testing.
 
+mod adam;
 mod batch;
+mod block;
 pub mod cards;
 mod data;
 pub mod family;
@@ -11,6 +13,7 @@ mod model;
 pub mod moves;
 mod playout;
 pub mod positions;
+mod slice;
 mod teacher;
 pub mod test;
 

@@ -69,10 +69,16 @@ fn best_capture(tier: impl Tier, position: &Position, gain: i32) -> Option<Move>
 }
 
 /// Plays one game from `start`, and returns some of its positions.
-pub fn questions(tier: impl Tier, network: &mut Accumulators, start: &Position, random: &mut impl Rng) -> Vec<Question> {
+pub fn questions(
+    tier: impl Tier,
+    network: &mut Accumulators,
+    start: &Position,
+    random: &mut impl Rng,
+) -> Vec<Question> {
     let (mut history, mut questions, mut lead) = (History::new(*start), Vec::new(), 0);
     let temperature = TEMPERATURES[random.random_range(0..TEMPERATURES.len())];
-    let mut returns_left = if random.random_bool(SHARE_WITH_RETURNS) { random.random_range(1..=MOST_RETURNS) } else { 0 };
+    let mut returns_left =
+        if random.random_bool(SHARE_WITH_RETURNS) { random.random_range(1..=MOST_RETURNS) } else { 0 };
     while goes_on(&history) {
         let position = *history.position();
         let mut board = Board { tier, network, position: &position };

@@ -5,11 +5,11 @@ use std::path::Path;
 use super::TrainError;
 use super::batch::expectation;
 use super::data::Data;
-use super::files::read;
+use super::files::read_network;
 use crate::chess::{Position, Setup};
 use crate::cpu::Portable;
 use crate::eval::UNITS_PER_CENTIPAWN;
-use crate::eval::nnue::{Accumulators, Network};
+use crate::eval::nnue::Accumulators;
 
 /// How far a network is from the labels.
 pub struct Accuracy {
@@ -20,7 +20,7 @@ pub struct Accuracy {
 }
 
 pub fn test(data: &Path, network: &Path) -> Result<Accuracy, TrainError> {
-    let network = Network::from_bytes(&read(network)?).map_err(|fault| TrainError::content(network, fault))?;
+    let network = read_network(network)?;
     let mut accumulators = Accumulators::new(&network, &Position::start(), 0);
     let (mut squares, mut distances) = (0.0, Vec::new());
     for family in Data::load(data)?.split()?.test {

@@ -115,6 +115,7 @@ impl<'a, 'writer> JobRunner<'a, 'writer> {
             }
             OptionValue::ClearHash => engine.clear(),
             OptionValue::MultiPv(lines) => engine.set_multi_pv(lines),
+            OptionValue::Parameter(parameter, value) => engine.set_parameter(parameter, value),
             OptionValue::Ponder => {}
             OptionValue::MoveOverhead(overhead) => self.overhead = overhead,
             OptionValue::Chess960(chess960) => self.style.chess960 = chess960,

@@ -9,7 +9,7 @@ use crate::adviser::player::{DEFAULT_ELO, MAX_ELO, MAX_SEED, MIN_ELO};
 use crate::cards::{CardId, words};
 use crate::chess::Color;
 use crate::game::Deck;
-use crate::search::{DEFAULT_HASH, DEFAULT_MOVE_OVERHEAD, MAX_HASH, MAX_THREADS};
+use crate::search::{DEFAULT_HASH, DEFAULT_MOVE_OVERHEAD, MAX_HASH, MAX_THREADS, PARAMETERS, Parameter};
 
 /// A whole-number option's default and range.
 struct Spin {
@@ -26,7 +26,7 @@ const ELO: Spin = Spin { default: DEFAULT_ELO as i64, min: MIN_ELO as i64, max: 
 const SEED: Spin = Spin { default: 0, min: 0, max: MAX_SEED as i64 };
 
 /// An option with its new value.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(super) enum OptionValue {
     Hash(usize),
     Threads(usize),
@@ -43,6 +43,7 @@ pub(super) enum OptionValue {
     Deck(Box<Deck>),
     CardHand(Vec<CardId>),
     CardHints(bool),
+    Parameter(&'static Parameter, i32),
     /// Who holds `CardHand`; none for the side that the engine is asked to move for.
     CardSide(Option<Color>),
     /// 0 for a new one in each game.
@@ -99,7 +100,13 @@ fn read_deck(path: &str) -> Result<OptionValue, String> {
 
 /// The options as the answer to `uci` lists them.
 pub(super) fn declarations() -> impl Iterator<Item = UciOptionConfig> {
-    OPTIONS.iter().map(|(name, kind)| {
+    let tunable = PARAMETERS.iter().filter(|_| cfg!(feature = "tune")).map(|parameter| UciOptionConfig::Spin {
+        name: parameter.name.to_owned(),
+        default: Some(parameter.default(false).into()),
+        min: Some((*parameter.range.start()).into()),
+        max: Some((*parameter.range.end()).into()),
+    });
+    let usual = OPTIONS.iter().map(|(name, kind)| {
         let name = (*name).to_owned();
         match kind {
             OptionType::Spin(Spin { default, min, max }, _) => {
@@ -113,23 +120,22 @@ pub(super) fn declarations() -> impl Iterator<Item = UciOptionConfig> {
             }
             OptionType::Button(_) => UciOptionConfig::Button { name },
         }
-    })
+    });
+    usual.chain(tunable)
 }
 
 impl OptionValue {
     /// A number out of range is brought into it, with a remark.
     pub fn parse(name: &str, value: &str, deck: &Deck, remark: impl FnOnce(String)) -> Result<Self, String> {
+        if let Some(parameter) = Parameter::named(name) {
+            let (min, max) = ((*parameter.range.start()).into(), (*parameter.range.end()).into());
+            return within(parameter.name, min, max, value, remark)
+                .map(|taken| Self::Parameter(parameter, taken as i32));
+        }
         let known = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         let (name, kind) = known.ok_or_else(|| format!("there is no option {name}"))?;
         match kind {
-            OptionType::Spin(Spin { min, max, .. }, setting) => {
-                let asked: i64 = value.parse().map_err(|_| format!("{name} takes {min} to {max}, not \"{value}\""))?;
-                let taken = asked.clamp(*min, *max);
-                if taken != asked {
-                    remark(format!("{name} takes {min} to {max}; using {taken}, not {asked}"));
-                }
-                Ok(setting(taken))
-            }
+            OptionType::Spin(Spin { min, max, .. }, setting) => within(name, *min, *max, value, remark).map(setting),
             OptionType::Check(setting) => {
                 let switch = value.to_ascii_lowercase().parse();
                 switch.map(setting).map_err(|_| format!("{name} takes true or false, not \"{value}\""))
@@ -143,4 +149,13 @@ impl OptionValue {
             OptionType::Button(setting) => Ok(setting.clone()),
         }
     }
+}
+
+fn within(name: &str, min: i64, max: i64, value: &str, remark: impl FnOnce(String)) -> Result<i64, String> {
+    let asked: i64 = value.parse().map_err(|_| format!("{name} takes {min} to {max}, not \"{value}\""))?;
+    let taken = asked.clamp(min, max);
+    if taken != asked {
+        remark(format!("{name} takes {min} to {max}; using {taken}, not {asked}"));
+    }
+    Ok(taken)
 }

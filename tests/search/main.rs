@@ -1,8 +1,10 @@
 //! The search, its evaluation and the player.
 
+mod card_training;
 mod human;
 mod limits;
 mod network;
+mod parameters;
 mod play;
 mod player;
 mod tablebases;

@@ -2,7 +2,7 @@
 
 use cardsharp::chess::{History, Position};
 use cardsharp::cpu::{AnyTier, Portable};
-use cardsharp::eval::nnue::{Accumulators, Change, Network};
+use cardsharp::eval::nnue::{Accumulators, Change, HIDDEN, INPUTS, KING_BUCKETS, Network, PLACEMENTS};
 use cardsharp::with_tier;
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -49,4 +49,13 @@ fn the_start_is_level_and_a_queen_is_worth_many_pawns() {
 fn a_file_of_another_shape_is_no_network() {
     assert!(Network::from_bytes(&Network::file(std::iter::repeat_n(0, Network::SIZE))).is_ok());
     assert!(Network::from_bytes(&Network::file(std::iter::repeat_n(0, Network::SIZE - 1))).is_err());
+}
+
+#[test]
+fn a_file_without_king_buckets_gives_each_bucket_its_weights() {
+    let (shared, rest) = (PLACEMENTS * HIDDEN, Network::SIZE - INPUTS * HIDDEN);
+    let numbers: Vec<i16> = (0..shared + rest).map(|index| (index % 101) as i16).collect();
+    let bytes: Vec<u8> = b"CSNNUE_1".iter().copied().chain(numbers.iter().flat_map(|n| n.to_le_bytes())).collect();
+    let expected = [&numbers[..shared].repeat(KING_BUCKETS), &numbers[shared..]].concat();
+    assert!(Network::from_bytes(&bytes).unwrap().numbers().eq(expected));
 }

@@ -52,9 +52,12 @@ fn fitting_lowers_the_error_resumes_and_survives_quantising() {
     write_data(folder.path());
     let mut epochs = Vec::new();
     for total in [5, 40] {
-        fit::fit(folder.path(), &checkpoint, total, 1, |now| {
-            epochs.push((now.epoch, now.learning_error, now.test_error));
-        })
+        fit::fit(
+            &fit::Job { data: folder.path(), checkpoint: &checkpoint, from: None, epochs: total, seed: 1 },
+            |now| {
+                epochs.push((now.epoch, now.learning_error, now.test_error));
+            },
+        )
         .unwrap();
     }
     assert!(epochs.iter().map(|epoch| epoch.0).eq(1..=40));
@@ -62,6 +65,14 @@ fn fitting_lowers_the_error_resumes_and_survives_quantising() {
     fit::quantise(&checkpoint, &network).unwrap();
     let quantised = test::test(folder.path(), &network).unwrap().mean_squared_error;
     assert!((quantised.sqrt() - epochs[39].2.sqrt()).abs() < 0.02, "{quantised} against {}", epochs[39].2);
+    let warm = fit::Job {
+        data: folder.path(),
+        checkpoint: &folder.path().join("warm"),
+        from: Some(&network),
+        epochs: 1,
+        seed: 1,
+    };
+    fit::fit(&warm, |now| assert!(now.learning_error < epochs[0].1 / 4.0)).unwrap();
 }
 
 #[test]

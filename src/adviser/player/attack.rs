@@ -8,7 +8,9 @@ use crate::search::{Limits, Score, Signals};
 
 /// Waiting looks free to a search, which sees the same return a move later, but the pattern or the chance may be gone
 /// by then. So it must be better by this many centipawns.
-const REASON_TO_WAIT: i32 = 90;
+const REASON_TO_WAIT: i32 = 20;
+/// What the evaluation gives for a held card, which is lost if no later chance comes.
+const UNPLAYABLE_CARD: i32 = 40;
 /// With the defender's clock within this part of time trouble, there may be no later.
 const LAST_CHANCE: f64 = 1.15;
 
@@ -49,14 +51,14 @@ impl Player {
         let learnt = Learnt::built_in();
         let card = *playable.iter().min_by(|&&a, &&b| learnt.rate(a).total_cmp(&learnt.rate(b)))?;
         let mut budget = Budget::new(limits, view.history.legal_returns().len() + 1);
-        let held = self.prospects(view, self.insight).on_the_same_scale();
+        let held = self.prospects(view, self.insight);
         let waiting =
             -self.engine.search_with_cards(&held, &view.history, &budget.next(), signals, &mut |_| {}).score();
-        let played = self.prospects(&spending(view, card), self.insight).on_the_same_scale();
+        let played = self.prospects(&spending(view, card), self.insight);
         let answer = self.rank_returns_by(&played, &view.history, &mut budget, signals).into_iter().next()?;
         let is_last_chance =
             view.clocks.is_some_and(|clocks| clocks[!view.me] <= view.time_trouble.mul_f64(LAST_CHANCE));
-        let allowance = REASON_TO_WAIT - if is_last_chance { 0 } else { played.card_price() };
+        let allowance = REASON_TO_WAIT + if is_last_chance { UNPLAYABLE_CARD } else { 0 };
         let attacking = -answer.score;
         let is_proved = attacking.mate().is_some() || waiting.mate().is_some();
         let is_worth_playing =

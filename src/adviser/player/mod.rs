@@ -8,6 +8,7 @@ mod strength;
 mod turn;
 mod words;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use advice::Advice;
@@ -18,7 +19,7 @@ pub use words::{cheapest_first, compared, danger, risk_of_attack, shown_gain, wh
 
 use crate::chess::{History, Move, Return};
 use crate::game::View;
-use crate::search::cards::{Insight, Prospects, TERMS};
+use crate::search::cards::{CardNetwork, Insight, Prospects, TERMS};
 use crate::search::{Engine, Limits, Report, Score, Signals};
 
 /// Each of several choices is searched to this depth when no limit is given.
@@ -53,12 +54,20 @@ pub struct Player {
     fixed_seed: Option<u64>,
     /// In place of the learnt ones, to try others in a match.
     weights: Option<[i32; TERMS]>,
+    network: Option<Arc<CardNetwork>>,
 }
 
 impl Player {
     pub fn new(style: Style) -> Self {
         let insight = if style == Style::Aware { Insight::all() } else { Insight::empty() };
-        Self { engine: Engine::new(), insight, strength: Strength::default(), fixed_seed: None, weights: None }
+        Self {
+            engine: Engine::new(),
+            insight,
+            strength: Strength::default(),
+            fixed_seed: None,
+            weights: None,
+            network: CardNetwork::built_in(),
+        }
     }
 
     pub fn engine(&mut self) -> &mut Engine {
@@ -89,6 +98,7 @@ impl Player {
     fn prospects(&self, view: &View, insight: Insight) -> Prospects {
         let mut prospects = Prospects::new(view, insight);
         prospects.weights = self.weights.unwrap_or(prospects.weights);
+        prospects.network = self.network.clone().filter(|_| insight.contains(Insight::EVALUATION));
         prospects
     }
 

@@ -1,10 +1,11 @@
 //! A player's settings by their UCI names, as a match gives them.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{MAX_ELO, MAX_SEED, MIN_ELO, Player, Strength};
-use crate::search::cards::{Insight, TERM_NAMES};
-use crate::search::{HashError, MAX_HASH, MAX_THREADS};
+use crate::search::cards::{CardNetwork, Insight, TERM_NAMES};
+use crate::search::{HashError, MAX_HASH, MAX_THREADS, Parameter};
 
 const MOST_OVERHEAD_MS: u32 = 5000;
 const LARGEST_WEIGHT: i32 = 2000;
@@ -20,7 +21,7 @@ const SWITCHES: [(&str, Insight); 5] = [
 #[derive(Debug, thiserror::Error)]
 pub enum OptionError {
     #[error(
-        "there is no option {0:?}; there are Hash, Threads, Move Overhead, SyzygyPath, UCI_LimitStrength, UCI_Elo, Seed, CardWeights, {names}",
+        "there is no option {0:?}; there are Hash, Threads, Move Overhead, SyzygyPath, UCI_LimitStrength, UCI_Elo, Seed, CardWeights, CardNetwork, {names}, and those that `train parameters` lists",
         names = SWITCHES.map(|(name, _)| name).join(", ")
     )]
     Unknown(String),
@@ -30,6 +31,8 @@ pub enum OptionError {
     Hash(#[from] HashError),
     #[error("{0}")]
     Tablebases(String),
+    #[error("CardNetwork: {path}: {fault}")]
+    Network { path: String, fault: String },
 }
 
 impl Player {
@@ -42,6 +45,12 @@ impl Player {
         };
         let switch =
             || value.trim().to_ascii_lowercase().parse::<bool>().map_err(|_| refusal("true or false".to_owned()));
+        if let Some(parameter) = Parameter::named(name) {
+            let (range, parsed) = (&parameter.range, value.trim().parse().ok());
+            let expected = || refusal(format!("a whole number from {} to {}", range.start(), range.end()));
+            self.engine.set_parameter(parameter, parsed.filter(|number| range.contains(number)).ok_or_else(expected)?);
+            return Ok(());
+        }
         match name.to_ascii_lowercase().as_str() {
             "hash" => self.engine.set_hash(number(1, MAX_HASH as u32)? as usize)?,
             "threads" => self.engine.set_threads(number(1, MAX_THREADS as u32)? as usize),
@@ -58,6 +67,13 @@ impl Player {
                     value.split(',').map(in_range).collect::<Option<Vec<_>>>().and_then(|all| all.try_into().ok());
                 self.weights =
                     Some(weights.ok_or_else(|| refusal(format!("centipawns for {}", TERM_NAMES.join(","))))?);
+            }
+            "cardnetwork" if value.is_empty() => self.network = None,
+            "cardnetwork" => {
+                let fault = |fault: String| OptionError::Network { path: value.to_owned(), fault };
+                let bytes = std::fs::read(value).map_err(|cause| fault(cause.to_string()))?;
+                self.network =
+                    Some(Arc::new(CardNetwork::from_bytes(&bytes).map_err(|cause| fault(cause.to_string()))?));
             }
             "syzygypath" => {
                 let messages = self.engine.set_syzygy_path(value);

@@ -131,6 +131,9 @@ pub fn pawns(tier: impl Tier, position: &Position) -> BuiltInSet {
 /// The valid cards among `wanted` but for [`PAWNS`], and maybe others.
 #[inline(always)]
 pub fn placement(tier: impl Tier, position: &Position, wanted: BuiltInSet) -> BuiltInSet {
+    if !(COVERED - PAWNS).intersects(wanted.into()) {
+        return BuiltInSet::EMPTY;
+    }
     let mirrored = position.mirrored_board();
     let posts = |position: &Position, is_first, wanted| {
         tier.enter(

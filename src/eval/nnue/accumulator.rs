@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Network, Viewpoint, bucket};
-use crate::chess::{ByColor, Color, Move, Piece, Position, Role, Square, Wing};
+use super::{Network, Viewpoint, output_bucket};
+use crate::chess::{Bitboard, ByColor, Color, Move, Piece, Position, Role, Square, Wing};
 use crate::cpu::{Row, Tier};
 
 type Man = (Piece, Square);
@@ -49,12 +49,20 @@ struct Step {
     is_current: ByColor<bool>,
 }
 
+/// The board that was last built from one viewpoint. The next is seldom more than a few men away.
+#[derive(Clone)]
+struct LastBuilt {
+    sum: Row,
+    men: [Bitboard; Piece::COUNT],
+}
+
 /// A stack with one entry for each ply.
 pub struct Accumulators<'a> {
     network: &'a Network,
     steps: Vec<Step>,
     sums: Vec<ByColor<Row>>,
     top: usize,
+    last_built: Vec<LastBuilt>,
 }
 
 #[inline(always)]
@@ -68,7 +76,8 @@ impl<'a> Accumulators<'a> {
     pub fn new(network: &'a Network, root: &Position, plies: usize) -> Self {
         let step = Step { change: Change::default(), viewpoints: viewpoints(root), is_current: ByColor::default() };
         let sums = vec![ByColor::new(Row::ZERO, Row::ZERO); plies + 1];
-        Self { network, steps: vec![step; plies + 1], sums, top: 0 }
+        let empty = LastBuilt { sum: network.biases().clone(), men: [Bitboard::EMPTY; Piece::COUNT] };
+        Self { network, steps: vec![step; plies + 1], sums, top: 0, last_built: vec![empty; Viewpoint::COUNT] }
     }
 
     /// Starts a new line.
@@ -96,12 +105,18 @@ impl<'a> Accumulators<'a> {
             self.catch_up(tier, side, position);
         }
         let (sums, us) = (&self.sums[self.top], position.turn());
-        self.network.output(tier, &sums[us], &sums[!us], bucket(position.occupied().count()))
+        self.network.output(tier, &sums[us], &sums[!us], output_bucket(position.occupied().count()))
     }
 
-    /// The value of `imagined`, which is `position` with the men that `change` adds.
+    /// The value of `imagined`, which is `position` with the men that `change` adds, and both sides' first layers.
     #[inline(always)]
-    pub fn evaluate_with(&mut self, tier: impl Tier, position: &Position, change: Change, imagined: &Position) -> i32 {
+    pub fn evaluate_with(
+        &mut self,
+        tier: impl Tier,
+        position: &Position,
+        change: Change,
+        imagined: &Position,
+    ) -> (i32, &ByColor<Row>) {
         let steps = usize::from(!change.added.is_empty());
         if steps > 0 {
             self.catch_up(tier, Color::White, position);
@@ -110,7 +125,7 @@ impl<'a> Accumulators<'a> {
         }
         let value = self.evaluate(tier, imagined);
         self.top -= steps;
-        value
+        (value, &self.sums[self.top + steps])
     }
 
     #[inline(always)]
@@ -140,13 +155,22 @@ impl<'a> Accumulators<'a> {
 
     #[inline(always)]
     fn rebuild(&mut self, tier: impl Tier, side: Color, position: &Position) {
-        let (step, sum) = (&mut self.steps[self.top], &mut self.sums[self.top][side]);
-        sum.clone_from(self.network.biases());
-        for square in position.occupied() {
-            if let Some(piece) = position.piece_at(square) {
-                tier.add(sum, self.network.weights(step.viewpoints[side].input(piece, square)));
+        let step = &mut self.steps[self.top];
+        let view = step.viewpoints[side];
+        let LastBuilt { sum, men } = &mut self.last_built[view.index()];
+        for role in Role::ALL {
+            for color in Color::ALL {
+                let (piece, now) = (role.of(color), position.men(color, role));
+                let before = std::mem::replace(&mut men[piece.index()], now);
+                for square in now - before {
+                    tier.add(sum, self.network.weights(view.input(piece, square)));
+                }
+                for square in before - now {
+                    tier.subtract(sum, self.network.weights(view.input(piece, square)));
+                }
             }
         }
+        self.sums[self.top][side].clone_from(sum);
         step.is_current[side] = true;
     }
 }

@@ -2,13 +2,15 @@
 
 use once_cell::sync::Lazy;
 
-use super::{BUCKETS, CENTIPAWNS_PER_LOGIT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_ONE};
+use super::{CENTIPAWNS_PER_LOGIT, HIDDEN, HIDDEN_ONE, INPUTS, KING_BUCKETS, OUTPUT_BUCKETS, OUTPUT_ONE, PLACEMENTS};
 use crate::cpu::{Row, Tier};
 use crate::eval::UNITS_PER_CENTIPAWN;
 
 /// Starts a network's file; the digit is the format's version. Little-endian `i16` follow, in the order of the fields.
-const SIGNATURE: &[u8; 8] = b"CSNNUE_1";
-const ROWS: usize = INPUTS + 1 + 2 * BUCKETS;
+const SIGNATURE: &[u8; 8] = b"CSNNUE_2";
+/// Format 1 had no king buckets.
+const FIRST_SIGNATURE: &[u8; 8] = b"CSNNUE_1";
+const ROWS: usize = INPUTS + 1 + 2 * OUTPUT_BUCKETS;
 
 /// `tables/network.bin`, unless the build names another file.
 const BUILT_IN_FILE: &[u8] = include_bytes!(env!("CARDSHARP_NETWORK"));
@@ -22,12 +24,12 @@ pub struct NetworkError;
 pub struct Network {
     /// A row for each input, the hidden biases, then for each bucket the mover's and the other side's output weights.
     rows: Box<[Row; ROWS]>,
-    output_biases: [i16; BUCKETS],
+    output_biases: [i16; OUTPUT_BUCKETS],
 }
 
 impl Network {
     /// How many numbers a network has.
-    pub const SIZE: usize = ROWS * HIDDEN + BUCKETS;
+    pub const SIZE: usize = ROWS * HIDDEN + OUTPUT_BUCKETS;
 
     /// The network that is compiled in.
     pub fn built_in() -> &'static Self {
@@ -36,7 +38,19 @@ impl Network {
         &BUILT_IN
     }
 
+    /// The network that the verdicts were worked out and measured with. Training the playing one changes no verdict.
+    pub fn of_referee() -> &'static Self {
+        static OF_REFEREE: Lazy<Network> = Lazy::new(|| {
+            Network::from_bytes(include_bytes!("../../../tables/referee_network.bin")).expect("it fits the code")
+        });
+        &OF_REFEREE
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        if let Some(rest) = bytes.strip_prefix(FIRST_SIGNATURE) {
+            let (inputs, rest) = rest.split_at_checked(2 * PLACEMENTS * HIDDEN).ok_or(NetworkError)?;
+            return Self::from_bytes(&[SIGNATURE, &inputs.repeat(KING_BUCKETS)[..], rest].concat());
+        }
         let bytes = bytes.strip_prefix(SIGNATURE).filter(|rest| rest.len() == 2 * Self::SIZE).ok_or(NetworkError)?;
         let number = |index: usize| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]);
         let rows: Vec<Row> =
@@ -48,6 +62,16 @@ impl Network {
     /// The file of a network with these numbers.
     pub fn file(numbers: impl Iterator<Item = i16>) -> Vec<u8> {
         SIGNATURE.iter().copied().chain(numbers.flat_map(i16::to_le_bytes)).collect()
+    }
+
+    /// Tells this network from others, for weights that were fitted to its first layer.
+    pub fn fingerprint(&self) -> u32 {
+        self.biases().0.iter().fold(0, |hash: u32, &bias| hash.wrapping_mul(31).wrapping_add(bias as u32))
+    }
+
+    /// In the order of the file.
+    pub fn numbers(&self) -> impl Iterator<Item = i16> {
+        self.rows.iter().flat_map(|row| row.0).chain(self.output_biases)
     }
 
     #[inline(always)]

@@ -30,14 +30,16 @@ impl Ledger {
     #[inline(always)]
     pub fn new(position: &Position, captured: Captured, attacker: Color, cards: ByColor<i32>) -> Self {
         let captives = |side| {
-            let [knights, light, dark, rooks, queens] = Captive::ALL.map(|kind| captured.count(side, kind));
-            [knights + light + dark, rooks, queens].map(|count| count.min(MOST_COUNTED))
+            let count = |kind| captured.count(side, kind);
+            let minors = count(Captive::Knight) + count(Captive::LightBishop) + count(Captive::DarkBishop);
+            [minors.min(MOST_COUNTED), count(Captive::Rook).min(MOST_COUNTED), count(Captive::Queen).min(MOST_COUNTED)]
         };
+        let counted = |side: Color| cards[side].clamp(0, MOST_COUNTED.into()) as u8;
         Self {
             attacker,
             lead: position.material_lead(attacker).clamp(-60, 60) as i8,
-            captives: ByColor::from_fn(captives),
-            cards: cards.map(|cards| cards.clamp(0, MOST_COUNTED.into()) as u8),
+            captives: ByColor::new(captives(Color::White), captives(Color::Black)),
+            cards: ByColor::new(counted(Color::White), counted(Color::Black)),
         }
     }
 
@@ -77,8 +79,9 @@ impl Ledger {
     #[inline(always)]
     fn slot(self) -> usize {
         let cards = self.cards[Color::White] * 8 + self.cards[Color::Black] * 2 + self.attacker as u8;
-        let bytes = self.captives.0.into_iter().flatten().chain([cards, self.lead as u8]);
-        let packed = bytes.fold(0, |packed, byte| packed << 8 | u64::from(byte));
+        let [white, black] = self.captives.0;
+        let packed =
+            u64::from_le_bytes([white[0], white[1], white[2], black[0], black[1], black[2], cards, self.lead as u8]);
         ((packed ^ packed >> 29).wrapping_mul(GOLDEN) >> (64 - CACHE_BITS)) as usize
     }
 }

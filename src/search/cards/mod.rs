@@ -1,17 +1,21 @@
 //! The search for Chess With Cards: pieces come back inside the tree, and cards have a price.
 
-mod danger;
 mod interpreted;
 mod ledger;
+mod network;
+mod outlook;
 mod placement;
 mod prospects;
 mod readiness;
+mod signs;
 mod tree;
 mod weights;
 
-pub use prospects::{Insight, Prospects};
-pub use tree::terms;
-pub use weights::{Learnt, TERM_NAMES, TERMS};
+pub use network::{CardNetwork, CardNetworkError, HIDDEN, INPUTS, READER_ONE, READERS};
+pub use outlook::{FACTS, Outlook};
+pub use prospects::{Insight, ONE_CARD, Prospects};
+pub use tree::outlook;
+pub use weights::{Learnt, NETWORK_TERM, PLAIN_TERM, TERM_NAMES, TERMS};
 
 use self::tree::CardRules;
 use super::{Engine, Limits, Report, Signals};
@@ -30,7 +34,7 @@ impl Engine {
         if prospects.is_plain_chess() {
             return self.search(history, limits, signals, tell);
         }
-        self.search_by(&CardRules::new(prospects, history), history, limits, signals, tell)
+        self.search_by(&CardRules::new(prospects, history, &self.card_params), history, limits, signals, tell)
     }
 
     /// Searches a position whose attacker may still go on with more cards. If that is expected, the lines have no moves.
@@ -44,7 +48,7 @@ impl Engine {
         if prospects.is_plain_chess() {
             return self.search(history, limits, signals, &mut |_| {});
         }
-        let mut rules = CardRules::new(prospects, history);
+        let mut rules = CardRules::new(prospects, history, &self.card_params);
         let after_attack = rules.finish_attack(history);
         let mut report = self.search_by(&rules, &after_attack, limits, signals, &mut |_| {});
         if after_attack.steps().len() > history.steps().len() {

@@ -1,13 +1,16 @@
 //! What a player can expect of both hands, from no more than a player may know.
 
+use std::sync::Arc;
+
 use super::interpreted::Watched;
-use super::weights::{CARD_TERM, Learnt, TERMS};
+use super::network::CardNetwork;
+use super::weights::{Learnt, NETWORK_TERM, TERMS};
 use crate::cards::{CardSet, quick};
 use crate::chess::{ByColor, Color};
 use crate::game::View;
 
 /// Numbers of cards are kept in these fractions, since the opponent's are only expected values.
-pub(super) const ONE_CARD: i32 = 64;
+pub const ONE_CARD: i32 = 64;
 /// How far a player relies on cards that the search cannot see to be valid, and fears the opponent's.
 const OWN_LUCK: f32 = 0.5;
 const OTHER_LUCK: f32 = 0.8;
@@ -39,9 +42,11 @@ pub struct Prospects {
     pub(super) chance: ByColor<i32>,
     /// The side's other cards that can be expected to be valid, in fractions of a card.
     pub(super) luck: ByColor<i32>,
-    /// How many useful cards the side holds or will draw, in fractions of a card.
-    pub(super) supply: ByColor<i32>,
+    /// How many useful cards the side holds, and how many it will draw, in fractions of a card.
+    pub(super) held: ByColor<i32>,
+    pub(super) to_draw: ByColor<i32>,
     pub weights: [i32; TERMS],
+    pub network: Option<Arc<CardNetwork>>,
 }
 
 impl Prospects {
@@ -57,50 +62,43 @@ impl Prospects {
             learnt.expected_valid(hand - seen_in_hand) + share(next_draw(me)) * learnt.expected_valid(unseen);
         let other_luck = chance * learnt.expected_valid(unseen - seen_elsewhere);
         let all_draws = (usize::from(view.draws[me]) + usize::from(view.draws[!me])).max(1);
-        let supply = |side: Color, held: f32| {
-            let to_draw = view.deck_cards * usize::from(view.draws[side]) / all_draws;
-            ((held + share(to_draw) * learnt.expected_useful(unseen)) * ONE_CARD as f32).ceil() as i32
-        };
-        let other_held = share(view.opponent_cards) * learnt.expected_useful(unseen);
+        let at_least = |cards: f32| (cards * ONE_CARD as f32).ceil() as i32;
+        let useful = learnt.expected_useful(unseen);
+        let to_draw =
+            |side: Color| at_least(share(view.deck_cards * usize::from(view.draws[side]) / all_draws) * useful);
+        let is_learnt = insight.contains(Insight::EVALUATION);
+        let other_held = share(view.opponent_cards) * useful;
         let fractions = |cards: f32| (cards * ONE_CARD as f32).round() as i32;
         let mut prospects = Self {
             me,
             visible: seat(me, seen_in_hand, seen_elsewhere),
             chance: seat(me, ONE_CARD, fractions(chance)),
             luck: seat(me, fractions(OWN_LUCK * own_luck), fractions(OTHER_LUCK * other_luck)),
-            supply: seat(me, supply(me, learnt.expected_useful(hand)), supply(!me, other_held)),
-            weights: if insight.contains(Insight::EVALUATION) { learnt.weights } else { NETWORK_ALONE },
+            held: seat(me, at_least(learnt.expected_useful(hand)), at_least(other_held)),
+            to_draw: ByColor::from_fn(to_draw),
+            weights: if is_learnt { learnt.weights } else { NETWORK_ALONE },
+            network: CardNetwork::built_in().filter(|_| is_learnt),
         };
         for side in Color::ALL {
             let defender_is_immune = view.clocks.is_some_and(|clocks| clocks[!side] <= view.time_trouble);
             let is_ignored = !insight.contains(Insight::SEARCH) || (side != me && !insight.contains(Insight::OPPONENT));
             if defender_is_immune || is_ignored {
-                (prospects.visible[side], prospects.luck[side], prospects.supply[side]) = (CardSet::EMPTY, 0, 0);
+                (prospects.visible[side], prospects.luck[side]) = (CardSet::EMPTY, 0);
+                (prospects.held[side], prospects.to_draw[side]) = (0, 0);
             }
         }
         prospects
     }
 
-    /// Keeps to the card game's evaluation even if no card is left, so that scores compare with those before the last.
-    pub fn on_the_same_scale(mut self) -> Self {
-        self.supply[self.me] = self.supply[self.me].max(1);
-        self
-    }
-
-    /// What a card in the hand is worth, in centipawns.
-    pub fn card_price(&self) -> i32 {
-        self.weights[CARD_TERM]
-    }
-
     /// Whether no card will ever be played.
     pub(super) fn is_plain_chess(&self) -> bool {
-        self.supply == ByColor::default() && self.visible == ByColor::default()
+        [self.held, self.to_draw] == [ByColor::default(); 2] && self.visible == ByColor::default()
     }
 }
 
 const NETWORK_ALONE: [i32; TERMS] = {
     let mut weights = [0; TERMS];
-    weights[0] = 100;
+    weights[NETWORK_TERM] = 100;
     weights
 };
 

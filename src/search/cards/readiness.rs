@@ -4,11 +4,11 @@ use super::interpreted::Watched;
 use super::prospects::{ONE_CARD, Prospects};
 use crate::cards::{BuiltInSet, CardSet, quick};
 use crate::chess::{Bitboard, ByColor, Color, Position};
-use crate::cpu::Tier;
+use crate::cpu::{AnyTier, Tier};
 use crate::search::hash::{GOLDEN, SPLIT_MIX};
 
-const STRUCTURE_BITS: u32 = 11;
-const POSITION_BITS: u32 = 15;
+const STRUCTURE_BITS: u32 = 10;
+const POSITION_BITS: u32 = 13;
 
 /// Counts cards. It remembers those of the pawn structures, which seldom change, and the counts of whole positions,
 /// to which each deeper iteration comes back.
@@ -18,13 +18,25 @@ pub(super) struct Readiness {
     /// A position's key, with a byte for each side's count in place of its lowest two.
     positions: Vec<u64>,
     own: Watched,
+    /// The held cards that read more than the pawns.
+    placements_in_hand: BuiltInSet,
+    /// How many such cards that the opponent may hold are valid at the root. They are many, and each is only perhaps
+    /// held, so their number changes too little to be worth counting at each node.
+    pub unseen_placements: usize,
 }
 
 impl Readiness {
-    pub fn new(prospects: &Prospects) -> Self {
+    pub fn new(prospects: &Prospects, root: &Position) -> Self {
         let unused = (ByColor::new(Bitboard::ALL, Bitboard::ALL), CardSet::EMPTY.built_in());
         let (structures, positions) = (vec![unused; 1 << STRUCTURE_BITS], vec![0; 1 << POSITION_BITS]);
-        Self { structures, positions, own: Watched::new(prospects.visible) }
+        let placements = |side: Color| prospects.visible[side] & (quick::COVERED - quick::PAWNS);
+        Self {
+            structures,
+            positions,
+            own: Watched::new(prospects.visible),
+            placements_in_hand: placements(prospects.me).built_in(),
+            unseen_placements: quick::valid(AnyTier::best(), root, placements(!prospects.me)).len(),
+        }
     }
 
     /// In fractions of a card. Those `spent` earlier in the line are taken to be among the ones valid now, which errs on
@@ -37,12 +49,12 @@ impl Readiness {
         position: &Position,
         spent: ByColor<u8>,
     ) -> ByColor<i16> {
-        let Prospects { visible, chance, luck, .. } = prospects;
+        let Prospects { chance, luck, .. } = prospects;
         // Some cards read the move number.
         let key = position.key() ^ u64::from(position.fullmoves()).wrapping_mul(GOLDEN);
         let slot = (key >> (64 - POSITION_BITS)) as usize;
         if (self.positions[slot] ^ key) >> 16 != 0 {
-            let [white, black] = self.judge(tier, visible, position).0;
+            let [white, black] = self.judge(tier, prospects, position).0;
             self.positions[slot] = key & !0xffff | (black << 8 | white) as u64;
         }
         let counts = self.positions[slot].to_le_bytes();
@@ -53,20 +65,17 @@ impl Readiness {
     }
 
     #[inline(always)]
-    fn judge(&mut self, tier: impl Tier, visible: &ByColor<CardSet>, position: &Position) -> ByColor<usize> {
+    fn judge(&mut self, tier: impl Tier, prospects: &Prospects, position: &Position) -> ByColor<usize> {
         tier.enter(
             #[inline(always)]
             || {
-                let seen = |side| CardSet::from(visible[side].built_in());
-                let wanted = seen(Color::White) | seen(Color::Black);
-                let valid = CardSet::from(self.of_pawns(tier, position).union(quick::placement(
-                    tier,
-                    position,
-                    wanted.built_in(),
-                )));
-                let own = self.own.count(position);
-                let count = |side| (valid & seen(side)).len() + own[side];
-                ByColor::new(count(Color::White), count(Color::Black))
+                let (me, mut counts) = (prospects.me, self.own.count(position));
+                let (of_pawns, in_hand) = (self.of_pawns(tier, position), self.placements_in_hand);
+                let seen = |side: Color| CardSet::from(prospects.visible[side].built_in());
+                counts[me] +=
+                    (CardSet::from(of_pawns.union(quick::placement(tier, position, in_hand))) & seen(me)).len();
+                counts[!me] += (CardSet::from(of_pawns) & seen(!me)).len() + self.unseen_placements;
+                counts
             },
         )
     }

@@ -1,27 +1,21 @@
-//! The card game's rules inside the tree, and its evaluation.
+//! The card game's rules inside the tree.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::ledger::{Ledger, Planner};
+use super::outlook::{Hand, Outlook};
+use super::placement;
 use super::prospects::{ONE_CARD, Prospects};
 use super::readiness::Readiness;
-use super::weights::{CARD_TERM, TERMS};
-use super::{danger, placement};
 use crate::chess::{ByColor, Captive, Captured, Color, History, Move, Position, Return, Role};
-use crate::cpu::{Portable, Tier};
-use crate::eval::nnue::{Accumulators, Change, Network};
-use crate::eval::{UNITS_PER_CENTIPAWN, endgame};
+use crate::cpu::{AnyTier, Portable, Tier};
+use crate::eval::endgame;
+use crate::eval::nnue::{Accumulators, Change};
 use crate::search::hash::{GOLDEN, SPLIT_MIX};
+use crate::search::params::Params;
 use crate::search::rules::{Rules, Spot};
 use crate::search::score::Value;
-
-/// The opponent is expected to attack once it is this likely to have a valid card, in fractions of a card.
-const LIKELY_ENOUGH: i32 = ONE_CARD * 6 / 10;
-/// More valid cards than this add nothing to a hand's readiness.
-const MOST_READY: i32 = 4 * ONE_CARD;
-/// With fewer useful cards to come than this, the terms that speak of the future fade.
-const AMPLE_SUPPLY: i32 = 12;
-const PAWN: i32 = 100 * UNITS_PER_CENTIPAWN;
+use crate::with_tier;
 
 /// What the cards add to a position.
 #[derive(Clone, Copy)]
@@ -38,19 +32,31 @@ pub(in crate::search) struct CardRules<'a> {
     prospects: &'a Prospects,
     root: State,
     planner: Planner,
+    card_price: i32,
+    likely_enough: i32,
     readiness: Readiness,
     /// Values depend on the hands, so the table must not mix those of different ones.
     salt: u64,
 }
 
 impl<'a> CardRules<'a> {
-    pub fn new(prospects: &'a Prospects, history: &History) -> Self {
+    pub fn new(prospects: &'a Prospects, history: &History, params: &Params) -> Self {
         let mut hasher = DefaultHasher::new();
-        (prospects.me, prospects.visible, prospects.chance, prospects.luck, prospects.supply).hash(&mut hasher);
-        let (mut readiness, spent) = (Readiness::new(prospects), ByColor::default());
+        (prospects.me, prospects.visible, prospects.chance, prospects.luck, prospects.held, prospects.to_draw)
+            .hash(&mut hasher);
+        let (mut readiness, spent) = (Readiness::new(prospects, history.position()), ByColor::default());
         let ready = readiness.count(Portable, prospects, history.position(), spent);
         let root = State { captured: history.captured(), spent, ready };
-        Self { prospects, root, planner: Planner::new(prospects.card_price()), readiness, salt: hasher.finish() }
+        let salt = hasher.finish() ^ readiness.unseen_placements as u64;
+        Self {
+            prospects,
+            root,
+            planner: Planner::new(params.card_price),
+            card_price: params.card_price,
+            likely_enough: params.card_likely_enough,
+            readiness,
+            salt,
+        }
     }
 
     /// Plays the cards that the side that has just moved can be expected to play, and makes that the root.
@@ -65,7 +71,7 @@ impl<'a> CardRules<'a> {
 
     #[inline(always)]
     fn playable(&self, state: &State, side: Color) -> i32 {
-        let rounding = if side == self.prospects.me { 0 } else { ONE_CARD - LIKELY_ENOUGH };
+        let rounding = if side == self.prospects.me { 0 } else { ONE_CARD - self.likely_enough };
         (i32::from(state.ready[side]) + rounding) / ONE_CARD
     }
 
@@ -98,18 +104,17 @@ impl<'a> CardRules<'a> {
         }
     }
 
-    /// The terms for the side to move, in fractions of a unit. They describe the board as it will be once the pieces
-    /// that are due have come back, since a queen that is about to return is no loss.
+    /// The board as it will be once the pieces that are due have come back, since a queen that is about to return is
+    /// no loss. Where a bare king decides, that is the answer instead.
     #[inline(always)]
-    fn terms(
+    fn settle<'n>(
         &mut self,
         tier: impl Tier,
         spot: &Spot<State>,
-        network: &mut Accumulators,
-    ) -> Result<[i32; TERMS], Value> {
-        let us = spot.position.turn();
+        network: &'n mut Accumulators,
+    ) -> Result<Outlook<'n>, Value> {
         let (mut settled, mut change) = (*spot, Change::default());
-        for (side, class) in self.planner.plan(self.ledger(spot, us)) {
+        for (side, class) in self.planner.plan(self.ledger(spot, spot.position.turn())) {
             if let Some((placement, _)) = placement::worst(tier, &settled.position, settled.state.captured, side, class)
             {
                 settled.position.imagine(placement.role.of(side), placement.square);
@@ -121,33 +126,16 @@ impl<'a> CardRules<'a> {
         if let Some(value) = endgame::against_bare_king(position).filter(|&value| value != 0) {
             return Err(value);
         }
-        let hope = |side| {
-            let supply = self.prospects.supply[side] - ONE_CARD * i32::from(state.spent[side]);
-            (supply / AMPLE_SUPPLY).clamp(0, ONE_CARD)
+        let hand = |side| Hand {
+            ready: state.ready[side].into(),
+            held: (self.prospects.held[side] - ONE_CARD * i32::from(state.spent[side])).max(0),
+            to_draw: self.prospects.to_draw[side],
+            due: i32::from(state.spent[side] - spot.state.spent[side]),
+            is_known: side == self.prospects.me,
         };
-        let future = hope(us).midpoint(hope(!us));
-        let waiting = |side| i32::from(state.captured.any(side) && position.material_lead(side) <= 0) * hope(side);
-        let captives = |side| state.captured.total(side) as i32 * hope(side);
-        let board = network.evaluate_with(tier, &spot.position, change, position) * ONE_CARD / PAWN;
-        let ready = |side, most: i32| i32::from(state.ready[side]).min(most);
-        let (own, other) = (danger::signs(tier, position, us), danger::signs(tier, position, !us));
-        let sign = |index: usize| (own[index] - other[index]) * future;
-        Ok([
-            board,
-            (i32::from(state.spent[!us]) - i32::from(state.spent[us])) * ONE_CARD,
-            ready(us, ONE_CARD) - ready(!us, ONE_CARD),
-            ready(us, MOST_READY) - ready(!us, MOST_READY),
-            (position.pawns(us).count() as i32 - position.pawns(!us).count() as i32) * future,
-            (position.piece_material(us) - position.piece_material(!us)) * future,
-            waiting(us) - waiting(!us),
-            captives(us) - captives(!us),
-            board * (ONE_CARD - future) / ONE_CARD,
-            sign(0),
-            sign(1),
-            sign(2),
-            sign(3),
-            sign(4),
-        ])
+        let hands = ByColor::new(hand(Color::White), hand(Color::Black));
+        let board = network.evaluate_with(tier, &spot.position, change, position);
+        Ok(Outlook::new(tier, position, state.captured, &hands, board))
     }
 }
 
@@ -162,6 +150,8 @@ impl State {
 
 impl Rules for CardRules<'_> {
     type State = State;
+
+    const HAS_CARDS: bool = true;
 
     fn root_state(&self) -> State {
         self.root
@@ -201,11 +191,9 @@ impl Rules for CardRules<'_> {
 
     #[inline(always)]
     fn evaluate(&mut self, tier: impl Tier, spot: &Spot<State>, network: &mut Accumulators) -> Value {
-        match self.terms(tier, spot, network) {
-            Ok(terms) => {
-                let sum: i32 = terms.iter().zip(self.prospects.weights).map(|(term, weight)| term * weight).sum();
-                sum * UNITS_PER_CENTIPAWN / ONE_CARD
-            }
+        let Prospects { weights, network: card_network, .. } = self.prospects;
+        match self.settle(tier, spot, network) {
+            Ok(outlook) => outlook.value(tier, weights, card_network.as_deref()),
             Err(known) => known,
         }
     }
@@ -214,7 +202,7 @@ impl Rules for CardRules<'_> {
     fn refund(&self, spot: &Spot<State>, mv: Move) -> i32 {
         let mover = spot.position.mover(mv);
         let comes_back = self.playable(&spot.state, mover.color()) > 0 && mover.role() != Role::Pawn;
-        if comes_back { (mover.role().value() - self.prospects.card_price()).max(0) } else { 0 }
+        if comes_back { (mover.role().value() - self.card_price).max(0) } else { 0 }
     }
 
     #[inline(always)]
@@ -223,14 +211,10 @@ impl Rules for CardRules<'_> {
     }
 }
 
-/// The evaluation's terms for the side to move, in whole units; none where a bare king decides. For learning the weights.
-pub fn terms(prospects: &Prospects, history: &History) -> Option<[f64; TERMS]> {
-    let mut rules = CardRules::new(prospects, history);
+/// What the evaluation sees of a position, for learning its weights. None where a bare king decides.
+pub fn outlook<'n>(prospects: &Prospects, history: &History, network: &'n mut Accumulators) -> Option<Outlook<'n>> {
+    let mut rules = CardRules::new(prospects, history, &Params::CARDS);
     let spot = Spot { position: *history.position(), state: rules.root };
-    let mut network = Accumulators::new(Network::built_in(), &spot.position, 1);
-    let mut terms = rules.terms(Portable, &spot, &mut network).ok()?;
-    // A search counts the cards from its root, but games differ in all the cards played so far.
-    let us = spot.position.turn();
-    terms[CARD_TERM] += prospects.supply[us] - prospects.supply[!us];
-    Some(terms.map(|term| f64::from(term) / f64::from(ONE_CARD)))
+    network.reset(&spot.position);
+    with_tier!(AnyTier::best(), |tier| rules.settle(tier, &spot, network).ok())
 }

@@ -11,9 +11,10 @@ pub const TERMS: usize = 14;
 const EVEN_CHANCE_RATE: f32 = 0.1;
 /// What is assumed of a card in Rust that self-play has not yet counted.
 const UNKNOWN_RATE: f32 = 0.01;
-pub(super) const CARD_TERM: usize = 1;
+pub const NETWORK_TERM: usize = 0;
+pub const PLAIN_TERM: usize = 8;
 
-/// The terms of the evaluation, in the order of [`terms`](super::terms). The table explains each.
+/// The terms of the evaluation, in the order of [`Outlook::terms`](super::Outlook::terms). The table explains each.
 pub const TERM_NAMES: [&str; TERMS] = [
     "network",
     "card",

@@ -1,0 +1,56 @@
+//! Short rows of floating-point numbers, written so that the compiler keeps one in vector registers.
+
+pub const LANES: usize = 128;
+const VECTOR: usize = 16;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Block(pub [f32; LANES]);
+
+/// A block of `$value` for each `$lane`. A closure might lose the tier's instructions.
+macro_rules! each {
+    ($lane:ident => $value:expr) => {{
+        let mut block = Block::ZERO;
+        for $lane in 0..$crate::train::block::LANES {
+            block.0[$lane] = $value;
+        }
+        block
+    }};
+}
+pub(super) use each;
+
+impl Block {
+    pub const ZERO: Self = Self([0.0; LANES]);
+
+    #[inline(always)]
+    pub fn add(&mut self, factor: f32, other: &Self) {
+        for lane in 0..LANES {
+            self.0[lane] += factor * other.0[lane];
+        }
+    }
+
+    #[inline(always)]
+    pub fn times(&self, other: &Self) -> Self {
+        each!(lane => self.0[lane] * other.0[lane])
+    }
+
+    /// Between 0 and 1.
+    #[inline(always)]
+    pub fn clipped(&self) -> Self {
+        let positive = each!(lane => if self.0[lane] > 0.0 { self.0[lane] } else { 0.0 });
+        each!(lane => if positive.0[lane] < 1.0 { positive.0[lane] } else { 1.0 })
+    }
+
+    /// Adds the products to `sums`, whose total is then the dot product.
+    #[inline(always)]
+    pub fn add_products(&self, other: &Self, sums: &mut Partial) {
+        for first in (0..LANES).step_by(VECTOR) {
+            for (lane, sum) in sums.iter_mut().enumerate() {
+                *sum += self.0[first + lane] * other.0[first + lane];
+            }
+        }
+    }
+}
+
+/// A sum that is still spread over a vector's lanes.
+pub type Partial = [f32; VECTOR];
