@@ -85,6 +85,13 @@ impl Captured {
         self.0[color][kind as usize]
     }
 
+    #[inline(always)]
+    pub fn minors(&self, color: Color) -> u8 {
+        self.count(color, Captive::Knight)
+            + self.count(color, Captive::LightBishop)
+            + self.count(color, Captive::DarkBishop)
+    }
+
     pub fn total(&self, color: Color) -> u32 {
         self.0[color].iter().map(|&count| u32::from(count)).sum()
     }

@@ -238,6 +238,11 @@ impl Position {
     pub fn attacks_from(&self, square: Square) -> Bitboard {
         self.piece_at(square).map_or(Bitboard::EMPTY, |piece| attacks::of(piece, square, self.occupied()))
     }
+
+    /// How many squares the man attacks that hold none of its own side.
+    pub fn freedom(&self, man: Square) -> u32 {
+        self.color_at(man).map_or(0, |owner| (self.attacks_from(man) - self.by_color(owner)).count())
+    }
 }
 
 impl Default for Position {

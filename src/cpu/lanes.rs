@@ -1,4 +1,4 @@
-//! The rows of 16-bit numbers that the network's kernels work on, and those kernels in portable code.
+//! The rows of numbers that the networks' kernels work on, and those kernels in portable code.
 
 pub const WIDTH: usize = 512;
 
@@ -46,4 +46,12 @@ pub(super) fn squared_dot(values: &Row, ceiling: i16, weights: &Row) -> i32 {
         sum = sum.wrapping_add(i32::from(active.wrapping_mul(weights.0[unit])) * i32::from(active));
     }
     sum
+}
+
+/// Adds `factor` times `row`. It is inlined, so it has its caller's tier, and no tier fuses the two steps.
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sums: &mut [f32; N], factor: f32, row: &[f32; N]) {
+    for at in 0..N {
+        sums[at] += factor * row[at];
+    }
 }

@@ -14,7 +14,7 @@ mod x86;
 
 #[cfg(target_arch = "aarch64")]
 pub use arm::Neon;
-pub use lanes::{Row, WIDTH};
+pub use lanes::{Row, WIDTH, add_scaled};
 use once_cell::sync::Lazy;
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx2, Avx512};

@@ -1,6 +1,7 @@
 //! One question to the referee about a position. Nothing is kept.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -63,7 +64,9 @@ pub fn of_text(request: &Request, usual_deck: &Deck, signals: &Arc<Signals>) -> 
     })?;
     let sent = question.deck.as_deref().map(Deck::parse).transpose().map_err(Fault::bad_input)?;
     let deck = scene.deck_from(sent.as_ref().unwrap_or(usual_deck));
-    Answer::json(&call(&question, scene, &deck, signals)?)
+    let gate =
+        |scene: &Scene, clock| Gate::new(!scene.history.position().turn(), scene.blocked(clock), scene.time_trouble);
+    Answer::json(&call(&question, scene, &deck, gate, signals)?)
 }
 
 pub fn of_game(request: &Request, table: &Table, signals: &Arc<Signals>) -> Result<Answer, Fault> {
@@ -72,12 +75,16 @@ pub fn of_game(request: &Request, table: &Table, signals: &Arc<Signals>) -> Resu
         return Err(Fault::bad_input("a game has its own position, captured pieces and deck"));
     }
     let scene = table.scene(question.step)?;
-    let clock = question.clock.as_deref().map(time::parse).transpose().map_err(Fault::bad_input)?;
-    let attack = table.gate_in(&scene, clock);
-    Answer::json(&Call { attack, ..call(&question, scene, table.deck(), signals)? })
+    Answer::json(&call(&question, scene, table.deck(), |scene, clock| table.gate_in(scene, clock), signals)?)
 }
 
-fn call(question: &Question, scene: Scene, deck: &Deck, signals: &Arc<Signals>) -> Result<Call, Fault> {
+fn call(
+    question: &Question,
+    scene: Scene,
+    deck: &Deck,
+    gate: impl FnOnce(&Scene, Option<Duration>) -> Gate,
+    signals: &Arc<Signals>,
+) -> Result<Call, Fault> {
     let history = &scene.history;
     let clock = question.clock.as_deref().map(time::parse).transpose().map_err(Fault::bad_input)?;
     let said = question.card.as_deref().map(|text| hear(deck, text, question.side, &question.on)).transpose()?;
@@ -92,7 +99,7 @@ fn call(question: &Question, scene: Scene, deck: &Deck, signals: &Arc<Signals>) 
     };
     Ok(Call {
         captured: history.captured().to_string(),
-        attack: Gate::new(!history.position().turn(), scene.blocked(clock), scene.time_trouble),
+        attack: gate(&scene, clock),
         returns: history.legal_returns().to_vec(),
         ruling,
         valid: question.list_valid.then(|| deck.cards().iter().filter(is_valid_as_asked).collect()),

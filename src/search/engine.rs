@@ -15,7 +15,7 @@ use super::time::Timer;
 use super::tt::TranspositionTable;
 use super::worker::{Shared, Worker};
 use super::{Bound, Limits, Line, MAX_DEPTH, MAX_PLY, Report, Score, Signals};
-use crate::chess::{History, Move, Position};
+use crate::chess::{History, Position};
 use crate::cpu::{AnyTier, Portable, Tier};
 use crate::eval::nnue::{Accumulators, Network};
 use crate::solvers::bishop_knight::BishopKnightSolver;
@@ -213,7 +213,7 @@ impl Engine {
     ) -> Report {
         let (started, limits) = (Instant::now(), &limits.less_overhead(self.overhead));
         let position = history.position();
-        let mut moves = allowed_moves(position, limits);
+        let mut moves = limits.allowed_moves(position);
         if moves.is_empty() {
             let report = game_over(position);
             tell(&report);
@@ -234,7 +234,7 @@ impl Engine {
             tablebases.filter(root_is_covered).and_then(|tablebases| tablebases.rank(history, &moves, has_time));
         let groups = ranking.as_ref().map_or_else(|| vec![&moves[..]], |ranking| ranking.groups_for(self.lines));
         let shared = Shared {
-            params: if R::HAS_CARDS { self.card_params } else { self.plain_params },
+            params: if is_plain_chess { self.plain_params } else { self.card_params },
             table: &self.table,
             signals,
             // Once the root's moves are known to make progress, more probes would only hide the way to mate.
@@ -309,14 +309,6 @@ fn affordable_threads(wanted: usize) -> usize {
     };
     held.extend((0..wanted + SPARE_THREADS).map_while(room));
     held.len().saturating_sub(SPARE_THREADS).max(1)
-}
-
-fn allowed_moves(position: &Position, limits: &Limits) -> Vec<Move> {
-    let mut moves = position.legal_moves().to_vec();
-    if moves.iter().any(|mv| limits.search_moves.contains(mv)) {
-        moves.retain(|mv| limits.search_moves.contains(mv));
-    }
-    moves
 }
 
 fn most_depth(limits: &Limits) -> i32 {

@@ -79,7 +79,6 @@ parameters! {
     noisy_loss_per_ply = 85, 30..=180;
     noisy_loss_history_weight = 1024, 0..=3000;
 
-
     singular_min_depth = 6, 4..=10;
     /// In 16ths.
     singular_margin_per_ply = 16, 6..=40;

@@ -17,8 +17,6 @@ pub(super) struct Spot<S> {
 pub(super) trait Rules: Clone + Send + Sync {
     type State: Copy + Send + Sync;
 
-    const HAS_CARDS: bool;
-
     fn root_state(&self) -> Self::State;
 
     /// What tells apart, in the table, two nodes with the same board.
@@ -49,8 +47,6 @@ pub(super) struct Plain;
 
 impl Rules for Plain {
     type State = ();
-
-    const HAS_CARDS: bool = false;
 
     fn root_state(&self) {}
 

@@ -81,3 +81,8 @@ pub fn mate_in_one(position: &Position) -> Option<Move> {
     position.generate_on(Portable, Moves::All, &mut finder);
     finder.mate
 }
+
+/// A move with which the side that has just moved would mate, if it could move again.
+pub fn mate_threat(position: &Position) -> Option<Move> {
+    mate_in_one(&position.passed()?)
+}

@@ -50,7 +50,11 @@ pub struct Batch {
 
 /// The expected result of a score.
 pub fn expectation(centipawns: f32) -> f32 {
-    1.0 / (1.0 + (-centipawns / CENTIPAWNS_PER_LOGIT as f32).exp())
+    sigmoid(centipawns / CENTIPAWNS_PER_LOGIT as f32)
+}
+
+pub fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }
 
 type Men = ArrayVec<(Square, Option<Piece>), 64>;

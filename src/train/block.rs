@@ -1,5 +1,7 @@
 //! Short rows of floating-point numbers, written so that the compiler keeps one in vector registers.
 
+use crate::cpu::add_scaled;
+
 pub const LANES: usize = 128;
 const VECTOR: usize = 16;
 
@@ -24,9 +26,7 @@ impl Block {
 
     #[inline(always)]
     pub fn add(&mut self, factor: f32, other: &Self) {
-        for lane in 0..LANES {
-            self.0[lane] += factor * other.0[lane];
-        }
+        add_scaled(&mut self.0, factor, &other.0);
     }
 
     #[inline(always)]
@@ -40,17 +40,17 @@ impl Block {
         let positive = each!(lane => if self.0[lane] > 0.0 { self.0[lane] } else { 0.0 });
         each!(lane => if positive.0[lane] < 1.0 { positive.0[lane] } else { 1.0 })
     }
-
-    /// Adds the products to `sums`, whose total is then the dot product.
-    #[inline(always)]
-    pub fn add_products(&self, other: &Self, sums: &mut Partial) {
-        for first in (0..LANES).step_by(VECTOR) {
-            for (lane, sum) in sums.iter_mut().enumerate() {
-                *sum += self.0[first + lane] * other.0[first + lane];
-            }
-        }
-    }
 }
 
 /// A sum that is still spread over a vector's lanes.
 pub type Partial = [f32; VECTOR];
+
+/// Adds the products to `sums`, whose total is then the dot product.
+#[inline(always)]
+pub fn add_products<const N: usize>(one: &[f32; N], other: &[f32; N], sums: &mut Partial) {
+    for first in (0..N).step_by(VECTOR) {
+        for (lane, sum) in sums.iter_mut().enumerate() {
+            *sum += one[first + lane] * other[first + lane];
+        }
+    }
+}

@@ -1,13 +1,10 @@
 //! Plays a quick game from each starting position, and keeps the teacher's scores of some of its positions as labels.
 
-use std::path::{Path, PathBuf};
-
-use rand::prelude::*;
-use rand_chacha::ChaCha8Rng;
+use std::path::Path;
 
 use super::TrainError;
+use super::chunks::Chunks;
 use super::family::{self, Member};
-use super::files::write_whole;
 use super::playout::{self, MOST_PLIES_AHEAD, MOVES_PER_QUESTION, Question};
 use super::teacher::{Line, MOST_AT_ONCE, Teacher};
 use crate::chess::Position;
@@ -27,29 +24,30 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// The number of files that the whole job writes.
-    pub fn files(&self) -> usize {
-        self.starts.len().div_ceil(GAMES_PER_FILE)
+    fn chunks(&self) -> Chunks<'_> {
+        Chunks {
+            starts: self.starts,
+            per_file: GAMES_PER_FILE,
+            folder: self.folder,
+            extension: "families",
+            seed: self.seed,
+        }
     }
 
-    fn path(&self, file: usize) -> PathBuf {
-        self.folder.join(format!("seed{}-{file:05}.families", self.seed))
+    /// The number of files that the whole job writes.
+    pub fn files(&self) -> usize {
+        self.chunks().files()
     }
 
     /// Writes one file unless it is there already. Its content depends on the job, its number and the network alone.
     pub fn write(&self, file: usize) -> Result<(), TrainError> {
-        if self.path(file).exists() {
-            return Ok(());
-        }
-        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
-        random.set_stream(file as u64);
-        let mut network = Accumulators::new(Network::built_in(), &Position::start(), MOST_PLIES_AHEAD);
-        let starts = self.starts.iter().skip(file * GAMES_PER_FILE).take(GAMES_PER_FILE);
-        let questions = starts.flat_map(|start| {
-            with_tier!(AnyTier::best(), |tier| playout::questions(tier, &mut network, start, &mut random))
-        });
-        let bytes = ask(self.teacher, questions).map_err(TrainError::at(self.teacher))?;
-        write_whole(&self.path(file), &bytes)
+        self.chunks().write(file, |starts, mut random| {
+            let mut network = Accumulators::new(Network::built_in(), &Position::start(), MOST_PLIES_AHEAD);
+            let questions = starts.iter().flat_map(|start| {
+                with_tier!(AnyTier::best(), |tier| playout::questions(tier, &mut network, start, &mut random))
+            });
+            ask(self.teacher, questions).map_err(TrainError::at(self.teacher))
+        })
     }
 }
 

@@ -4,6 +4,7 @@ mod adam;
 mod batch;
 mod block;
 pub mod cards;
+mod chunks;
 mod data;
 pub mod family;
 mod files;

@@ -6,10 +6,11 @@ use rayon::prelude::*;
 use super::adam::{Learner, Pace};
 use super::batch::{Batch, expectation};
 use super::block::{Block, LANES, each};
-use super::slice::{BIASES, LEARNT_ROWS, OUTPUTS, ROWS, Slice};
+use super::slice::{BIASES, LEARNT_ROWS, OUTPUTS, Slice};
 use crate::cpu::{AnyTier, Tier};
 use crate::eval::nnue::{
     CENTIPAWNS_PER_LOGIT, HIDDEN, HIDDEN_ONE, INPUTS, KING_BUCKETS, Network, OUTPUT_BUCKETS, OUTPUT_ONE, PLACEMENTS,
+    ROWS,
 };
 use crate::with_tier;
 

@@ -2,14 +2,12 @@
 
 use super::adam::{Learner, Pace};
 use super::batch::{Batch, Switch};
-use super::block::{Block, Partial, each};
-use crate::eval::nnue::{INPUTS, KING_BUCKETS, OUTPUT_BUCKETS, OUTPUT_ONE, PLACEMENTS};
+use super::block::{Block, Partial, add_products, each};
+use crate::eval::nnue::{INPUTS, KING_BUCKETS, OUTPUT_ONE, PLACEMENTS, ROWS};
 
 pub const BIASES: usize = INPUTS;
 pub const OUTPUTS: usize = INPUTS + 1;
-/// The rows that the network's file has.
-pub const ROWS: usize = OUTPUTS + 2 * OUTPUT_BUCKETS;
-/// After them come rows that all king buckets share, so that a rare bucket learns from the common ones.
+/// After the rows of the network's file come rows that all king buckets share, so that a rare bucket learns from the common ones.
 pub const LEARNT_ROWS: usize = ROWS + PLACEMENTS;
 /// Keeps a quantised output weight under 128.
 const LARGEST_WEIGHT: f32 = 127.0 / OUTPUT_ONE as f32;
@@ -64,7 +62,7 @@ impl Slice {
                 for half in &shelf.halves[group.halves.clone()] {
                     let active = summed(weights, shared, &shelf.switches[half.differences.clone()]).clipped();
                     let outputs = &weights[OUTPUTS + half.output as usize];
-                    active.times(&active).add_products(outputs, &mut logits[half.example as usize]);
+                    add_products(&active.times(&active).0, &outputs.0, &mut logits[half.example as usize]);
                 }
                 sums.push(shared);
             }

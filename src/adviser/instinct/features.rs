@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::chess::{Bitboard, Color, History, Move, Position, Role, Square, attacks};
 use crate::cpu::Portable;
 use crate::facts::{Attacks, Pawns, king, material};
-use crate::solvers::checks::mate_in_one;
+use crate::solvers::checks::{mate_in_one, mate_threat};
 
 const MOST_FEATURES: usize = 28;
 /// The ratings that were learnt from, in bands.
@@ -99,10 +99,6 @@ fn most_to_win(position: &Position, squares: Bitboard, by: Color) -> i32 {
     (squares & position.by_color(!by)).iter().map(|square| position.exchange_on(square, by)).max().unwrap_or(0)
 }
 
-fn threatens_mate(position: &Position) -> bool {
-    position.passed().is_some_and(|passed| mate_in_one(&passed).is_some())
-}
-
 impl Situation {
     pub fn new(history: &History, elo: u32) -> Self {
         Self::imagined(history, *history.position(), elo)
@@ -115,7 +111,7 @@ impl Situation {
         let arrival = last.map(|(_, mv)| mv.to());
         let was_capture = last.is_some_and(|(before, mv)| before.is_capture(mv));
         let (danger, chance) = (most_to_win(&position, Bitboard::ALL, !us), most_to_win(&position, Bitboard::ALL, us));
-        let faces_mate = threatens_mate(&position);
+        let faces_mate = mate_threat(&position).is_some();
         let is_early = position.fullmoves() <= OPENING_MOVES;
         let phase = Case(if material::is_endgame(&position) { 2 } else { usize::from(!is_early) }, 3);
 
@@ -209,7 +205,7 @@ impl Situation {
         let hits_arrival = self.arrival.is_some_and(|arrival| reach.contains(arrival));
         let ring = attacks::king(after.king(!us));
 
-        features.add([Case(ending, 3), flag(after.is_check()), flag(threatens_mate(after)), is_safe]);
+        features.add([Case(ending, 3), flag(after.is_check()), flag(mate_threat(after).is_some()), is_safe]);
         features.add([role(mover), any_role(dearest(fresh)), is_safe]);
         features.add([stake(most_to_win(after, fresh, us)), count(fresh - after.pawns(!us), 3), is_safe]);
         features.add([stake(self.chance), stake(most_to_win(after, attacked - fresh, us))]);

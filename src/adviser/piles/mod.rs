@@ -10,8 +10,9 @@ use std::cell::OnceCell;
 use self::frequency::Frequency;
 use self::gap::Gap;
 use self::probes::Probes;
+use crate::adviser::referee::needs_proof;
 use crate::cards::proof::NoProver;
-use crate::cards::{self, CardId, Kind};
+use crate::cards::{self, CardId};
 use crate::chess::{Color, History};
 use crate::facts::Facts;
 
@@ -129,7 +130,7 @@ impl<'a> Sorter<'a> {
 
     /// Whether the card is valid without a proof.
     fn is_plain_to_see(&self, card: CardId) -> bool {
-        card.kind() != Kind::Could && cards::is_valid(card, self.history, &self.facts, &mut NoProver)
+        !needs_proof(card) && cards::is_valid(card, self.history, &self.facts, &mut NoProver)
     }
 
     /// The need that is furthest from being met, for the side that is nearer to having the pattern.

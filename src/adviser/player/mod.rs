@@ -54,7 +54,13 @@ pub struct Player {
     fixed_seed: Option<u64>,
     /// In place of the learnt ones, to try others in a match.
     weights: Option<[i32; TERMS]>,
-    network: Option<Arc<CardNetwork>>,
+    network: NetworkChoice,
+}
+
+/// The option `CardNetwork`. The built-in one is left to the first search, since it loads the plain network too.
+enum NetworkChoice {
+    BuiltIn,
+    Instead(Option<Arc<CardNetwork>>),
 }
 
 impl Player {
@@ -66,7 +72,7 @@ impl Player {
             strength: Strength::default(),
             fixed_seed: None,
             weights: None,
-            network: CardNetwork::built_in(),
+            network: NetworkChoice::BuiltIn,
         }
     }
 
@@ -98,7 +104,9 @@ impl Player {
     fn prospects(&self, view: &View, insight: Insight) -> Prospects {
         let mut prospects = Prospects::new(view, insight);
         prospects.weights = self.weights.unwrap_or(prospects.weights);
-        prospects.network = self.network.clone().filter(|_| insight.contains(Insight::EVALUATION));
+        if let NetworkChoice::Instead(network) = &self.network {
+            prospects.network = network.clone().filter(|_| insight.contains(Insight::EVALUATION));
+        }
         prospects
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{MAX_ELO, MAX_SEED, MIN_ELO, Player, Strength};
+use super::{MAX_ELO, MAX_SEED, MIN_ELO, NetworkChoice, Player, Strength};
 use crate::search::cards::{CardNetwork, Insight, TERM_NAMES};
 use crate::search::{HashError, MAX_HASH, MAX_THREADS, Parameter};
 
@@ -68,12 +68,12 @@ impl Player {
                 self.weights =
                     Some(weights.ok_or_else(|| refusal(format!("centipawns for {}", TERM_NAMES.join(","))))?);
             }
-            "cardnetwork" if value.is_empty() => self.network = None,
+            "cardnetwork" if value.is_empty() => self.network = NetworkChoice::Instead(None),
             "cardnetwork" => {
                 let fault = |fault: String| OptionError::Network { path: value.to_owned(), fault };
                 let bytes = std::fs::read(value).map_err(|cause| fault(cause.to_string()))?;
-                self.network =
-                    Some(Arc::new(CardNetwork::from_bytes(&bytes).map_err(|cause| fault(cause.to_string()))?));
+                let network = CardNetwork::from_bytes(&bytes).map_err(|cause| fault(cause.to_string()))?;
+                self.network = NetworkChoice::Instead(Some(Arc::new(network)));
             }
             "syzygypath" => {
                 let messages = self.engine.set_syzygy_path(value);

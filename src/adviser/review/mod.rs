@@ -14,8 +14,8 @@ use serde::Serialize;
 pub use marks::annotated;
 pub use remark::Remark;
 
-use super::referee::Referee;
-use crate::cards::{CardSet, Judgement, Kind};
+use super::referee::{Referee, needs_proof};
+use crate::cards::{CardSet, Judgement};
 use crate::chess::History;
 use crate::game::Game;
 use crate::search::Signals;
@@ -112,7 +112,7 @@ impl Reviewer {
             };
             self.with_referee(|referee| stops.iter().map(|stop| look(referee, stop)).collect::<Vec<_>>())
         };
-        if scope.parallel && scope.cards.iter().any(|card| card.kind() == Kind::Could) {
+        if scope.parallel && scope.cards.iter().any(needs_proof) {
             stops.par_chunks(POSITIONS_PER_SHARE).flat_map_iter(walk).collect()
         } else {
             walk(stops)

@@ -52,11 +52,11 @@ pub fn read(line: &str, snapshot: &Snapshot, deck: &Deck) -> Typed {
         (["quit" | "exit"], _) => return Typed::Quit,
         (["undo" | "takeback"], _) => Action::TakeBack,
         (["resign"], _) => Action::Resign { side: None },
-        (["resign", side @ ("white" | "black")], _) => Action::Resign { side: Some(named_side(side)) },
+        (["resign", side @ ("white" | "black")], _) => Action::Resign { side: Color::from_name(side) },
         (["draw" | "accept"], _) if offered => Action::AcceptDraw,
         (["decline"], _) => Action::DeclineDraw,
         (["draw"], _) => Action::OfferDraw { side: None },
-        (["draw", side @ ("white" | "black")], _) => Action::OfferDraw { side: Some(named_side(side)) },
+        (["draw", side @ ("white" | "black")], _) => Action::OfferDraw { side: Color::from_name(side) },
         (["sort", "auto"], _) => Action::AutoSort { on: true },
         (["sort", name @ .., pile], _) => Action::Sort { card: name.join(" "), pile: (*pile).to_owned() },
         (["pass"], _) | ([], Stage::Attack) => Action::Pass,
@@ -75,10 +75,6 @@ pub fn read(line: &str, snapshot: &Snapshot, deck: &Deck) -> Typed {
     })
 }
 
-fn named_side(word: &str) -> Color {
-    if word == "white" { Color::White } else { Color::Black }
-}
-
 /// `NAME [white|black] [on SQUARES]`. A name may itself hold "on", as in "knight on the rim".
 fn named_card(words: &[&str], deck: &Deck) -> Option<Action> {
     let squares =
@@ -88,7 +84,7 @@ fn named_card(words: &[&str], deck: &Deck) -> Option<Action> {
         .filter(|(_, on): &(_, Vec<String>)| !on.is_empty() && on.iter().all(|name| name.parse::<Square>().is_ok()))
         .unwrap_or((words, Vec::new()));
     let (name, side) = match words {
-        [name @ .., side @ ("white" | "black")] => (name, Some(named_side(side))),
+        [name @ .., side @ ("white" | "black")] => (name, Color::from_name(side)),
         name => (name, None),
     };
     let card = name.join(" ");

@@ -6,7 +6,7 @@ mod accumulator;
 mod network;
 
 pub use accumulator::{Accumulators, Change};
-pub use network::{Network, NetworkError};
+pub use network::{Network, NetworkError, ROWS};
 
 use crate::chess::{Color, Piece, Square};
 

@@ -2,15 +2,15 @@
 
 use once_cell::sync::Lazy;
 
-use super::{CENTIPAWNS_PER_LOGIT, HIDDEN, HIDDEN_ONE, INPUTS, KING_BUCKETS, OUTPUT_BUCKETS, OUTPUT_ONE, PLACEMENTS};
+use super::{CENTIPAWNS_PER_LOGIT, HIDDEN, HIDDEN_ONE, INPUTS, OUTPUT_BUCKETS, OUTPUT_ONE, PLACEMENTS};
 use crate::cpu::{Row, Tier};
 use crate::eval::UNITS_PER_CENTIPAWN;
 
 /// Starts a network's file; the digit is the format's version. Little-endian `i16` follow, in the order of the fields.
 const SIGNATURE: &[u8; 8] = b"CSNNUE_2";
-/// Format 1 had no king buckets.
+/// Format 1 had no king buckets, so its inputs serve for each.
 const FIRST_SIGNATURE: &[u8; 8] = b"CSNNUE_1";
-const ROWS: usize = INPUTS + 1 + 2 * OUTPUT_BUCKETS;
+pub const ROWS: usize = INPUTS + 1 + 2 * OUTPUT_BUCKETS;
 
 /// `tables/network.bin`, unless the build names another file.
 const BUILT_IN_FILE: &[u8] = include_bytes!(env!("CARDSHARP_NETWORK"));
@@ -47,15 +47,20 @@ impl Network {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        if let Some(rest) = bytes.strip_prefix(FIRST_SIGNATURE) {
-            let (inputs, rest) = rest.split_at_checked(2 * PLACEMENTS * HIDDEN).ok_or(NetworkError)?;
-            return Self::from_bytes(&[SIGNATURE, &inputs.repeat(KING_BUCKETS)[..], rest].concat());
+        let (stored_inputs, bytes) = match bytes.split_first_chunk() {
+            Some((SIGNATURE, rest)) => (INPUTS, rest),
+            Some((FIRST_SIGNATURE, rest)) => (PLACEMENTS, rest),
+            _ => return Err(NetworkError),
+        };
+        let left_out = INPUTS - stored_inputs;
+        if bytes.len() != 2 * (Self::SIZE - left_out * HIDDEN) {
+            return Err(NetworkError);
         }
-        let bytes = bytes.strip_prefix(SIGNATURE).filter(|rest| rest.len() == 2 * Self::SIZE).ok_or(NetworkError)?;
+        let start = |row: usize| HIDDEN * if row < INPUTS { row % stored_inputs } else { row - left_out };
         let number = |index: usize| i16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]);
         let rows: Vec<Row> =
-            (0..ROWS).map(|row| Row(std::array::from_fn(|unit| number(row * HIDDEN + unit)))).collect();
-        let output_biases = std::array::from_fn(|bucket| number(ROWS * HIDDEN + bucket));
+            (0..ROWS).map(start).map(|first| Row(std::array::from_fn(|unit| number(first + unit)))).collect();
+        let output_biases = std::array::from_fn(|bucket| number(start(ROWS) + bucket));
         Ok(Self { rows: rows.try_into().map_err(|_| NetworkError)?, output_biases })
     }
 

@@ -30,9 +30,8 @@ impl Ledger {
     #[inline(always)]
     pub fn new(position: &Position, captured: Captured, attacker: Color, cards: ByColor<i32>) -> Self {
         let captives = |side| {
-            let count = |kind| captured.count(side, kind);
-            let minors = count(Captive::Knight) + count(Captive::LightBishop) + count(Captive::DarkBishop);
-            [minors.min(MOST_COUNTED), count(Captive::Rook).min(MOST_COUNTED), count(Captive::Queen).min(MOST_COUNTED)]
+            let count = |kind| captured.count(side, kind).min(MOST_COUNTED);
+            [captured.minors(side).min(MOST_COUNTED), count(Captive::Rook), count(Captive::Queen)]
         };
         let counted = |side: Color| cards[side].clamp(0, MOST_COUNTED.into()) as u8;
         Self {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use once_cell::sync::Lazy;
 
 use super::outlook::{FACTS, Outlook};
-use crate::cpu::{Row, Tier, WIDTH};
+use crate::cpu::{Row, Tier, WIDTH, add_scaled};
 use crate::eval::nnue::{HIDDEN_ONE, Network};
 
 /// Learnt sums of the plain network's first layer, through which this one sees the whole board.
@@ -82,15 +82,15 @@ impl CardNetwork {
         // One sum for each side, so that neither waits for the other's additions.
         let (mut ours, mut theirs) = (self.units[2 * INPUTS], [0.0; HIDDEN]);
         for input in 0..FACTS {
-            add(&mut ours, outlook.facts[0][input], &self.units[input]);
-            add(&mut theirs, outlook.facts[1][input], &self.units[INPUTS + input]);
+            add_scaled(&mut ours, outlook.facts[0][input], &self.units[input]);
+            add_scaled(&mut theirs, outlook.facts[1][input], &self.units[INPUTS + input]);
         }
         let scale = 1.0 / ((HIDDEN_ONE * HIDDEN_ONE) as f32 * READER_ONE);
         for (input, reader) in (FACTS..).zip(&self.readers) {
             let our_reading = tier.squared_dot(outlook.layers[0], HIDDEN_ONE as i16, reader);
             let their_reading = tier.squared_dot(outlook.layers[1], HIDDEN_ONE as i16, reader);
-            add(&mut ours, our_reading as f32 * scale, &self.units[input]);
-            add(&mut theirs, their_reading as f32 * scale, &self.units[INPUTS + input]);
+            add_scaled(&mut ours, our_reading as f32 * scale, &self.units[input]);
+            add_scaled(&mut theirs, their_reading as f32 * scale, &self.units[INPUTS + input]);
         }
         for unit in 0..HIDDEN {
             let sum = ours[unit] + theirs[unit];
@@ -104,12 +104,5 @@ impl CardNetwork {
             width /= 2;
         }
         ours[0] + self.output_bias
-    }
-}
-
-#[inline(always)]
-fn add(sums: &mut [f32; HIDDEN], input: f32, weights: &[f32; HIDDEN]) {
-    for unit in 0..HIDDEN {
-        sums[unit] += input * weights[unit];
     }
 }

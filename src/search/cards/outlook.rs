@@ -127,7 +127,7 @@ fn facts(
     plain: Value,
 ) -> [f32; FACTS] {
     let boxed = |kind| i32::from(captured.count(side, kind));
-    let minors = boxed(Captive::Knight) + boxed(Captive::LightBishop) + boxed(Captive::DarkBishop);
+    let minors = i32::from(captured.minors(side));
     let others: [i32; FACTS - SIGNS] = [
         hand.ready.min(ONE_CARD),
         hand.ready.min(MOST_READY + 2 * ONE_CARD),

@@ -2,6 +2,7 @@
 
 use crate::chess::{Bitboard, ByColor, Captured, Color, Position, Role, attacks};
 use crate::cpu::Tier;
+use crate::facts::king;
 
 pub(super) const SIGNS: usize = 23;
 /// The first signs are also terms of the evaluation.
@@ -30,7 +31,7 @@ fn ring(position: &Position, side: Color) -> Bitboard {
 
 #[inline(always)]
 fn zone(position: &Position, side: Color) -> Bitboard {
-    ring(position, side) | ring(position, side).forward(side)
+    king::zone(position, side) | position.king(side)
 }
 
 impl Reach {
@@ -93,8 +94,7 @@ fn of_side(
     for kind in captured.kinds(side) {
         homes |= kind.homes(side);
     }
-    let far_half = (Bitboard::rank(4) | Bitboard::rank(5) | Bitboard::rank(6) | Bitboard::rank(7)).relative(side);
-    let seen = king.index() as u32 ^ side.pick(0, 56);
+    let far_half = Bitboard::ranks(4, 7).relative(side);
     [
         other.blows,
         other.attackers,
@@ -108,12 +108,12 @@ fn of_side(
         weak.count(),
         (near & other.twice).count(),
         (position.pieces(side) & zone).count(),
-        (seen / 8).min(4),
-        (seen % 8).min(7 - seen % 8),
+        king.relative_rank(side).min(4).into(),
+        king.file().min(7 - king.file()).into(),
         own.mobility,
         (position.pieces(side) & far_half).count(),
         (pawns & far_half).count(),
-        (pawns & (Bitboard::rank(5) | Bitboard::rank(6)).relative(side)).count(),
+        (pawns & Bitboard::ranks(5, 6).relative(side)).count(),
         (pawns & loose).count(),
         (position.pieces(side) & (loose | other.pawns)).count(),
         u32::from(position.men(side, Role::Queen).intersects(other.all)),

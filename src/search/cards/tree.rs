@@ -151,8 +151,6 @@ impl State {
 impl Rules for CardRules<'_> {
     type State = State;
 
-    const HAS_CARDS: bool = true;
-
     fn root_state(&self) -> State {
         self.root
     }

@@ -1,13 +1,13 @@
 //! Quick card games to learn from. Proofs would take most of their time, so a card that needs one is valid by chance.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::super::TrainError;
-use super::super::files::write_whole;
+use super::super::chunks::Chunks;
 use crate::adviser::player::{Decision, Found, Player, Proofs};
 use crate::arena::eval_command;
 use crate::cards::{CardId, Level, Spoken};
@@ -16,7 +16,7 @@ use crate::game::{CardRules, Cause, Deck, Ending, Game, Phase, Refusal, Setup};
 use crate::search::cards::Learnt;
 use crate::search::{Limits, Score, Signals};
 
-pub const GAMES_PER_FILE: usize = 100;
+const GAMES_PER_FILE: usize = 100;
 /// The glyph `?`, which marks a move that was drawn at random. Such moves show what the search must judge and good
 /// play never reaches.
 pub(super) const RANDOM_MOVE: u8 = 2;
@@ -42,32 +42,29 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// The number of files that the whole job writes.
-    pub fn files(&self) -> usize {
-        self.starts.len().div_ceil(GAMES_PER_FILE)
+    fn chunks(&self) -> Chunks<'_> {
+        Chunks { starts: self.starts, per_file: GAMES_PER_FILE, folder: self.folder, extension: "pgn", seed: self.seed }
     }
 
-    fn path(&self, file: usize) -> PathBuf {
-        self.folder.join(format!("seed{}-{file:05}.pgn", self.seed))
+    /// The number of files that the whole job writes.
+    pub fn files(&self) -> usize {
+        self.chunks().files()
     }
 
     /// Writes one file unless it is there already.
     pub fn write(&self, file: usize, players: &mut ByColor<Player>) -> Result<(), TrainError> {
-        if self.path(file).exists() {
-            return Ok(());
-        }
-        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
-        random.set_stream(file as u64);
-        let mut text = String::new();
-        for &start in self.starts.iter().skip(file * GAMES_PER_FILE).take(GAMES_PER_FILE) {
-            let setup = Setup { start: History::new(start), cards: Some(rules(&mut random)), time_control: None };
-            let mut game = Game::new(setup).map_err(|fault| TrainError::content(self.folder, fault))?;
-            play(&mut game, players, self.nodes, random.next_u64(), Some(&mut random))
-                .map_err(|fault| TrainError::content(self.folder, fault))?;
-            text += &game.to_pgn().to_string();
-            text.push('\n');
-        }
-        write_whole(&self.path(file), text.as_bytes())
+        self.chunks().write(file, |starts, mut random| {
+            let mut text = String::new();
+            for &start in starts {
+                let setup = Setup { start: History::new(start), cards: Some(rules(&mut random)), time_control: None };
+                let mut game = Game::new(setup).map_err(|fault| TrainError::content(self.folder, fault))?;
+                play(&mut game, players, self.nodes, random.next_u64(), Some(&mut random))
+                    .map_err(|fault| TrainError::content(self.folder, fault))?;
+                text += &game.to_pgn().to_string();
+                text.push('\n');
+            }
+            Ok(text.into_bytes())
+        })
     }
 }
 

@@ -4,9 +4,11 @@ use rand::prelude::*;
 use rand_chacha::ChaCha8Rng;
 
 use super::super::adam::{self, Pace, schedule};
+use super::super::batch::sigmoid;
+use super::super::block::{Partial, add_products};
 use super::regression;
 use super::samples::Sample;
-use crate::cpu::{AnyTier, Portable, Row, Tier, WIDTH};
+use crate::cpu::{AnyTier, Portable, Row, Tier, WIDTH, add_scaled};
 use crate::eval::nnue::HIDDEN_ONE;
 use crate::search::cards::{CardNetwork, FACTS, HIDDEN, INPUTS, Outlook, READER_ONE, READERS, TERMS};
 use crate::with_tier;
@@ -17,7 +19,6 @@ const HIGHEST_RATE: f32 = 0.003;
 /// A few thousand games are few for so many weights, so the decay is strong.
 const UNIT_DECAY: f32 = 1.0;
 const READER_DECAY: f32 = 10.0;
-const VECTOR: usize = 16;
 const BIASES: usize = 2 * INPUTS;
 const OUTPUTS: usize = BIASES + 1;
 /// Only its first number is used.
@@ -25,7 +26,6 @@ const OUTPUT_BIAS: usize = OUTPUTS + 1;
 /// Keeps a reader's quantised weight under 128.
 const LARGEST_READER_WEIGHT: f32 = 127.0 / READER_ONE;
 
-#[derive(Clone)]
 struct Weights {
     readers: [[f32; WIDTH]; READERS],
     units: [[f32; HIDDEN]; OUTPUT_BIAS + 1],
@@ -43,10 +43,6 @@ struct Scales {
 #[inline(always)]
 fn activity(clipped: u8) -> f32 {
     f32::from(clipped) * f32::from(clipped) * (1.0 / (HIDDEN_ONE * HIDDEN_ONE) as f32)
-}
-
-fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
 }
 
 impl Scales {
@@ -108,20 +104,9 @@ pub fn fit(samples: &[Sample], linear: &[i32; TERMS]) -> CardNetwork {
 }
 
 #[inline(always)]
-fn add<const N: usize>(sums: &mut [f32; N], factor: f32, row: &[f32; N]) {
-    for at in 0..N {
-        sums[at] += factor * row[at];
-    }
-}
-
-#[inline(always)]
 fn dot<const N: usize>(one: &[f32; N], other: &[f32; N]) -> f32 {
-    let mut parts = [0.0; VECTOR];
-    for (one, other) in one.as_chunks::<VECTOR>().0.iter().zip(other.as_chunks::<VECTOR>().0) {
-        for lane in 0..VECTOR {
-            parts[lane] += one[lane] * other[lane];
-        }
-    }
+    let mut parts = Partial::default();
+    add_products(one, other, &mut parts);
     parts.iter().sum()
 }
 
@@ -142,7 +127,7 @@ fn add_gradient(gradient: &mut Weights, weights: &Weights, scales: &Scales, samp
     }
     let mut hidden = weights.units[BIASES];
     for (&input, row) in inputs.as_flattened().iter().zip(&weights.units) {
-        add(&mut hidden, input, row);
+        add_scaled(&mut hidden, input, row);
     }
     let mut slopes = weights.units[OUTPUTS];
     for unit in 0..HIDDEN {
@@ -151,14 +136,14 @@ fn add_gradient(gradient: &mut Weights, weights: &Weights, scales: &Scales, samp
     let logit = linear + sample.say * (dot(&hidden, &weights.units[OUTPUTS]) + weights.units[OUTPUT_BIAS][0]);
     let slope = (sigmoid(logit) - sample.target) * sample.say;
     gradient.units[OUTPUT_BIAS][0] += slope;
-    add(&mut gradient.units[OUTPUTS], slope, &hidden);
-    add(&mut gradient.units[BIASES], slope, &slopes);
+    add_scaled(&mut gradient.units[OUTPUTS], slope, &hidden);
+    add_scaled(&mut gradient.units[BIASES], slope, &slopes);
     for (&input, row) in inputs.as_flattened().iter().zip(&mut gradient.units) {
-        add(row, slope * input, &slopes);
+        add_scaled(row, slope * input, &slopes);
     }
     for (side, activities) in activities.iter().enumerate() {
         for (row, reader) in weights.units[side * INPUTS + FACTS..].iter().zip(&mut gradient.readers) {
-            add(reader, slope * dot(row, &slopes), activities);
+            add_scaled(reader, slope * dot(row, &slopes), activities);
         }
     }
 }
@@ -172,7 +157,7 @@ fn finished(weights: &Weights, scales: &Scales) -> CardNetwork {
             None => (scales.factors[row % INPUTS], scales.means[row % INPUTS]),
         };
         units[row] = units[row].map(|weight| weight * factor);
-        add(&mut units[BIASES], -mean * factor, &weights.units[row]);
+        add_scaled(&mut units[BIASES], -mean * factor, &weights.units[row]);
     }
     CardNetwork { readers, units, output_bias: weights.units[OUTPUT_BIAS][0] }
 }

@@ -15,14 +15,7 @@ fn happens(dice: &mut ChaCha8Rng, chance: f64) -> bool {
 
 /// The board as someone sees it who overlooks a man. None if that is no position.
 fn overlooking(position: &Position, man: Square) -> Option<Position> {
-    let mut setup = Setup {
-        castling: position.castling(),
-        en_passant: position.en_passant(),
-        fullmoves: position.fullmoves(),
-        ..Setup::empty(position.turn())
-    };
-    for square in position.occupied() - man {
-        setup.board[square.index()] = position.piece_at(square);
-    }
+    let mut setup = Setup { en_passant: position.en_passant(), halfmoves: 0, ..position.setup() };
+    setup.board[man.index()] = None;
     setup.validate().ok()
 }

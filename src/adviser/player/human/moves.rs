@@ -69,7 +69,7 @@ impl Player {
         tell: &mut dyn FnMut(&Report),
     ) -> Report {
         let mut dice = self.strength.dice(view, Dice::Move);
-        let mut candidates = come_to_mind(&view.history, &limits.search_moves, skill, &mut dice);
+        let mut candidates = come_to_mind(&view.history, limits, skill, &mut dice);
         let insight = if happens(&mut dice, skill.plans) { self.insight } else { Insight::empty() };
         let prospects = self.prospects(view, insight);
         self.engine.set_handicap(Some(Handicap::new(skill.blindness, dice.random())));
@@ -115,13 +115,10 @@ fn centipawns(score: Score) -> f64 {
     score.mate().map_or(score.cp(), |moves| score.cp().signum() * MATE - PER_MOVE_TO_MATE * moves.clamp(-20, 20)).into()
 }
 
-/// The moves that it thinks of, the most appealing first. If any of `wanted` is legal, they are among those.
-fn come_to_mind(history: &History, wanted: &[Move], skill: &MoveSkill, dice: &mut ChaCha8Rng) -> Vec<Candidate> {
+/// Those of the allowed moves that it thinks of, the most appealing first.
+fn come_to_mind(history: &History, limits: &Limits, skill: &MoveSkill, dice: &mut ChaCha8Rng) -> Vec<Candidate> {
     let position = history.position();
-    let mut moves = position.legal_moves().to_vec();
-    if moves.iter().any(|mv| wanted.contains(mv)) {
-        moves.retain(|mv| wanted.contains(mv));
-    }
+    let mut moves = limits.allowed_moves(position);
     let lapse = happens(dice, skill.lapses).then(|| easy_to_overlook(history).iter().choose(dice)).flatten();
     let imagined = lapse
         .and_then(|man| overlooking(position, man))

@@ -8,6 +8,7 @@ use crate::chess::{Bitboard, Color, History, Move, Position, Role, Square, attac
 use crate::facts::{Facts, Pawns, king, material};
 use crate::game::{Deck, View};
 use crate::search::Line;
+use crate::solvers::checks::mate_threat;
 
 /// More reasons than this hide the main one.
 const MOST_CLAUSES: usize = 2;
@@ -64,7 +65,7 @@ pub fn danger(position: &Position, mv: Move) -> Option<(String, Square)> {
 }
 
 fn stopped_mate(before: &Position, after: &Position) -> Option<Move> {
-    mate_in_one(&before.passed()?).filter(|_| !after.is_check() && mate_in_one(after).is_none())
+    mate_threat(before).filter(|_| !after.is_check() && mate_in_one(after).is_none())
 }
 
 /// The dearest man that could be won before the move, and cannot after it. Beside a larger capture it is not the point.
@@ -167,8 +168,7 @@ impl Change<'_> {
         let pinned = (king::pinned(after, !us) - king::pinned(before, !us)).first();
         let arrives_on = |files: Bitboard| role == Role::Rook && files.contains(to) && from.file() != to.file();
         let nears = |goal: Square| to.distance(goal) < from.distance(goal);
-        let freedom = |position: &Position, man| (position.attacks_from(man) - position.by_color(us)).count();
-        let gains_freedom = |was: Square, is: Square| freedom(after, is) >= freedom(before, was) + MORE_FREEDOM;
+        let gains_freedom = |was: Square, is: Square| after.freedom(is) >= before.freedom(was) + MORE_FREEDOM;
         let freed = (after.diagonal_sliders(us) - to).iter().filter(|&man| gains_freedom(man, man));
         let freed = freed.min_by_key(|&man| after.role_at(man).map(Role::value));
         let chased = (attacks::pawn(us, to) & after.pawns(!us)).first().filter(|_| role == Role::Pawn);

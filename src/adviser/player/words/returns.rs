@@ -14,10 +14,6 @@ fn named(placement: Return) -> String {
     format!("{} on {}", placement.role, placement.square)
 }
 
-fn freedom(position: &Position, man: Square) -> u32 {
-    position.color_at(man).map_or(0, |owner| (position.attacks_from(man) - position.by_color(owner)).count())
-}
-
 fn can_be_taken(position: &Position, placement: Return) -> bool {
     let after = position.after_return(placement);
     after.legal_moves().iter().any(|&mv| mv.to() == placement.square && after.see(mv) > 0)
@@ -33,7 +29,7 @@ pub fn risk_of_attack(history: &History) -> Option<String> {
 pub(super) fn drawback(position: &Position, placement: Return) -> Option<String> {
     let (after, square) = (position.after_return(placement), placement.square);
     let neighbours = attacks::queen(square, position.occupied()) & position.pieces(!position.turn());
-    let is_hemmed = |&man: &Square| freedom(&after, man) <= SHUT_IN && freedom(position, man) > SHUT_IN;
+    let is_hemmed = |&man: &Square| after.freedom(man) <= SHUT_IN && position.freedom(man) > SHUT_IN;
     if after.is_stalemate() {
         Some("that is stalemate".to_owned())
     } else if position.is_check() && !after.is_check() {
@@ -43,7 +39,7 @@ pub(super) fn drawback(position: &Position, placement: Return) -> Option<String>
     } else if let Some(man) = neighbours.iter().find(is_hemmed) {
         Some(format!("there it shuts in the {}", words::man(position, man)))
     } else {
-        (freedom(&after, square) <= SHUT_IN).then(|| "there it is shut in".to_owned())
+        (after.freedom(square) <= SHUT_IN).then(|| "there it is shut in".to_owned())
     }
 }
 
@@ -102,7 +98,7 @@ pub fn why_return(history: &History, ranked: &[RankedReturn]) -> String {
         reasons.push(format!("it puts {owner} ahead in material, which ends the attack"));
     }
     reasons.extend(drawback(position, best.placement));
-    let squares = |option: &RankedReturn| freedom(&position.after_return(option.placement), option.placement.square);
+    let squares = |option: &RankedReturn| position.after_return(option.placement).freedom(option.placement.square);
     let distance = |option: &RankedReturn| option.placement.square.distance(position.king(!owner));
     if reasons.is_empty() {
         let reason = match harm(position, best.placement) {

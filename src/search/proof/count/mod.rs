@@ -8,7 +8,7 @@ use crate::cards::proof::{Count, MATE, MATING, PAWN, Proof, Value};
 use crate::chess::movegen::Moves;
 use crate::chess::{Move, Position, Role};
 use crate::cpu::Portable;
-use crate::solvers::checks::mate_in_one;
+use crate::solvers::checks::mate_threat;
 use crate::solvers::order::{Experience, MAX_PLY, Queue, gain};
 use crate::solvers::table::{Bound, ProofEntry, ProofTable};
 
@@ -247,7 +247,7 @@ fn is_hopeless_late(position: &Position, node: Node, window: Window, (mv, tried)
 
 fn threatens_mate(next: &Position) -> bool {
     let has_queen = next.men(!next.turn(), Role::Queen).any();
-    has_queen && next.passed().and_then(|again| mate_in_one(&again)).is_some()
+    has_queen && mate_threat(next).is_some()
 }
 
 /// The table counts a mate from its own position, the search from the root.

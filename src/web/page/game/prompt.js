@@ -258,6 +258,16 @@ export function finished(session, { score, text, winner }, again) {
 
 /**
  * @param {Session} session
+ * @param {import("../dom.js").Child[]} more
+ * @returns {Prompt}
+ */
+export const earlierPosition = (session, ...more) => ({
+  title: ["An earlier position"],
+  actions: [...more, button("Back to the game", () => session.turnTo(Infinity), PRIMARY)],
+});
+
+/**
+ * @param {Session} session
  * @returns {Prompt}
  */
 function awaited(session) {
@@ -265,10 +275,7 @@ function awaited(session) {
   const { claim, result, phase } = game;
   if (result) return finished(session, result, "#/");
   if (game.free_seat) return seating(session, game.free_seat);
-  if (look.frame !== null) {
-    const back = button("Back to the game", () => session.turnTo(Infinity), PRIMARY);
-    return { title: ["An earlier position"], actions: [back] };
-  }
+  if (look.frame !== null) return earlierPosition(session);
   const offer = offered(session);
   if (offer) return offer;
   if (claim) return claim.ruling ? judged(session, claim, claim.ruling) : answering(session, claim);

@@ -1,6 +1,6 @@
 // The referee's answer: the verdict, whether an attack is allowed, and what becomes of the card.
 
-import { ghostsOf, returnButtons } from "../board/returns.js";
+import { ghostsOf, returnButtons, returnOn } from "../board/returns.js";
 import { cardTag, explain } from "../cards/card.js";
 import { proofFrame, proofKey, rulingParts, verdictBadge } from "../cards/ruling.js";
 import { button, h, icon, iconButton, note, PRIMARY } from "../dom.js";
@@ -36,9 +36,19 @@ function canSettle({ inquiry: { call, ruling }, settle }) {
 }
 
 /** @param {Court} court */
-export function offeredReturns(court) {
+function offeredReturns(court) {
   const { call, ruling, isOverruled } = court.inquiry;
   return call && canSettle(court) && (ruling?.verdict === "valid" || isOverruled) ? call.returns : [];
+}
+
+/**
+ * The offered return that a tap on this square means, if any.
+ * @param {Court} court
+ * @param {string} square
+ */
+export function tappedReturn(court, square) {
+  const { call } = court.inquiry;
+  return call && returnOn(offeredReturns(court), call.attack.attacker, square);
 }
 
 /**

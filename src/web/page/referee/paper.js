@@ -4,21 +4,20 @@ import { addressOf } from "../address.js";
 import { request } from "../api.js";
 import { Board } from "../board/board.js";
 import { other } from "../board/position.js";
-import { returnOn } from "../board/returns.js";
 import { chosenDeck } from "../cards/catalogue.js";
 import { proofFrame } from "../cards/ruling.js";
-import { button, h, note, PRIMARY } from "../dom.js";
+import { button, h, note } from "../dom.js";
 import { downloadRecord, openMenu } from "../game/menu.js";
 import { moves } from "../game/moves.js";
 import { plainScene, playMove } from "../game/play-board.js";
-import { finished, remarks } from "../game/prompt.js";
+import { earlierPosition, finished, remarks } from "../game/prompt.js";
 import { Review } from "../game/review.js";
 import { seats } from "../game/seats.js";
 import { lastMove } from "../game/story.js";
 import { complain } from "../notices.js";
 import { Panel } from "../panel.js";
 import { onSpareKeys, stepFor } from "../steps.js";
-import { answerKey, answerPrompt, answerScene, gateLine, judgeButton, offeredReturns } from "./answer.js";
+import { answerKey, answerPrompt, answerScene, gateLine, judgeButton, tappedReturn } from "./answer.js";
 import { Finder } from "./finder.js";
 import { Inquiry } from "./inquiry.js";
 import { askNames } from "./names.js";
@@ -99,8 +98,7 @@ class PaperPage {
 
   /** @param {string} square */
   async #tap(square) {
-    const { call } = this.#inquiry;
-    const placement = call && (await returnOn(offeredReturns(this.#court), call.attack.attacker, square));
+    const placement = await tappedReturn(this.#court, square);
     if (placement) this.#court.settle?.(placement);
   }
 
@@ -137,10 +135,7 @@ class PaperPage {
         actions: [button("Names and deck", rename), h("a", { class: "button", href: "#/setup" }, "Set up a position")],
       };
     }
-    if (session.look.frame !== null) {
-      const back = button("Back to the game", () => session.turnTo(Infinity), PRIMARY);
-      return { title: ["An earlier position"], actions: [judgeButton(this.#court), back] };
-    }
+    if (session.look.frame !== null) return earlierPosition(session, judgeButton(this.#court));
     return {
       title: [`${session.name(other(frames[frames.length - 1].side))} to move`],
       body: [

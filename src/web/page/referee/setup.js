@@ -4,7 +4,6 @@ import { addressOf, writeAddress } from "../address.js";
 import { request } from "../api.js";
 import { Board } from "../board/board.js";
 import { readPlacement } from "../board/position.js";
-import { returnOn } from "../board/returns.js";
 import { chosenDeck, deckCards, titled } from "../cards/catalogue.js";
 import { deckChooser } from "../cards/deck-file.js";
 import { button, h, note, refill } from "../dom.js";
@@ -13,7 +12,7 @@ import { complain, sentence } from "../notices.js";
 import { Panel } from "../panel.js";
 import { onSpareKeys, stepFor } from "../steps.js";
 import { oneAtATime } from "../taps.js";
-import { answerKey, answerPrompt, answerScene, gateLine, judgeButton, offeredReturns } from "./answer.js";
+import { answerKey, answerPrompt, answerScene, gateLine, judgeButton, tappedReturn } from "./answer.js";
 import { Draft } from "./draft.js";
 import { withMove, withPiece } from "./editor.js";
 import { Finder } from "./finder.js";
@@ -117,9 +116,8 @@ class SetupPage {
 
   /** @param {string} square */
   async #tap(square) {
-    const { call, proof } = this.#inquiry;
-    if (proof.moves > 0) return;
-    const placement = call && (await returnOn(offeredReturns(this.#court), call.attack.attacker, square));
+    if (this.#inquiry.proof.moves > 0) return;
+    const placement = await tappedReturn(this.#court, square);
     if (placement) return this.#court.settle?.(placement);
     const isThere = readPlacement(this.#draft.fen).get(square) === this.#tool;
     if (this.#tool !== MOVE) this.#put(square, this.#tool === ERASE || isThere ? null : this.#tool);
