@@ -5,6 +5,7 @@ mod bench;
 mod cards;
 mod check;
 mod eval;
+mod exercises;
 mod patterns;
 mod perft;
 mod returns;
@@ -30,6 +31,8 @@ pub enum Command {
     Eval(eval::Args),
     /// Find the patterns in each game of a PGN file, and what was missed or misclaimed
     Review(review::Args),
+    /// Set exercises on cards: clear instances and near misses, from easy to hard
+    Exercises(exercises::Args),
     /// List the deck, or explain one card
     Cards(cards::Args),
     /// Count the move sequences of a given length
@@ -50,6 +53,7 @@ pub fn run(command: Command) -> Result<(), Failure> {
         Command::Return(args) => returns::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Review(args) => review::run(&args),
+        Command::Exercises(args) => exercises::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Cards(args) => cards::run(&args),
         Command::Perft(args) => perft::run(args),
