@@ -19,12 +19,14 @@ pub use api::{
 
 #[doc(hidden)]
 pub mod adviser;
+#[cfg(feature = "arena")]
 #[doc(hidden)]
 pub mod arena;
 #[doc(hidden)]
 pub mod cards;
 #[doc(hidden)]
 pub mod chess;
+#[cfg(feature = "terminal")]
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
@@ -38,6 +40,8 @@ pub mod formats;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
+pub mod platform;
+#[doc(hidden)]
 pub mod routes;
 #[doc(hidden)]
 pub mod search;
@@ -45,9 +49,12 @@ pub mod search;
 pub mod solvers;
 #[doc(hidden)]
 pub mod table;
+#[cfg(feature = "trainer")]
 #[doc(hidden)]
 pub mod train;
+#[cfg(feature = "uci")]
 #[doc(hidden)]
 pub mod uci;
+#[cfg(feature = "server")]
 #[doc(hidden)]
 pub mod web;

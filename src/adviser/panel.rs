@@ -16,6 +16,7 @@ use crate::search::Signals;
 const LATENCY: Duration = Duration::from_millis(1);
 
 /// A referee for quick verdicts, and a thread for proofs, which is cancelled but not waited for when time is up.
+/// Where no thread can be had, as in a browser, a proof that has begun is finished.
 #[derive(Default)]
 pub struct Panel {
     pub referee: Referee,
@@ -60,10 +61,20 @@ impl Panel {
         if cards.is_empty() || !goes_on() {
             return left_out;
         }
+        self.prover = self.prover.take().or_else(start_prover);
+        let Some(prover) = &self.prover else {
+            for &card in cards.iter().take_while(|_| goes_on()) {
+                if take(card, ask(&mut self.referee, history, card)).is_break() {
+                    return 0;
+                }
+                left_out -= 1;
+            }
+            return left_out;
+        };
         let (answers, answered) = mpsc::channel();
         let (signals, history, cards) = (Arc::new(Signals::new()), history.clone(), cards.to_vec());
         let cancel = Arc::clone(&signals);
-        let _ = self.prover.get_or_insert_with(start_prover).send(Box::new(move |referee| {
+        let _ = prover.send(Box::new(move |referee| {
             referee.cancel_by(cancel);
             let _ = cards.into_iter().try_for_each(|card| answers.send((card, ask(referee, &history, card))));
         }));
@@ -91,11 +102,9 @@ impl Proofs for Panel {
     }
 }
 
-/// If no thread can be had, errands fail at once and their cards are left out.
-fn start_prover() -> Sender<Errand> {
+fn start_prover() -> Option<Sender<Errand>> {
     let (errands, queue) = mpsc::channel();
-    let _ = searching_thread().spawn(move || run_errands(queue));
-    errands
+    searching_thread().spawn(move || run_errands(queue)).ok().map(|_| errands)
 }
 
 fn run_errands(queue: Receiver<Errand>) {

@@ -4,6 +4,7 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod answers;
+#[cfg(feature = "arena")]
 mod arena;
 pub mod board;
 mod commands;
@@ -16,6 +17,7 @@ mod progress;
 mod stream;
 mod table;
 pub mod terminal;
+#[cfg(feature = "trainer")]
 mod train;
 
 use std::io::{self, IsTerminal};
@@ -50,8 +52,10 @@ enum Command {
     Question(Box<commands::Command>),
     #[command(flatten)]
     Table(Box<table::Command>),
+    #[cfg(feature = "arena")]
     #[command(flatten)]
     Arena(Box<arena::Command>),
+    #[cfg(feature = "trainer")]
     #[command(flatten)]
     Train(Box<train::Command>),
 }
@@ -71,7 +75,9 @@ fn run(command: Option<Command>) -> Result<(), Failure> {
         None => speak_uci(),
         Some(Command::Question(command)) => commands::run(*command),
         Some(Command::Table(command)) => table::run(*command),
+        #[cfg(feature = "arena")]
         Some(Command::Arena(command)) => arena::run(*command),
+        #[cfg(feature = "trainer")]
         Some(Command::Train(command)) => train::run(*command),
     }
 }

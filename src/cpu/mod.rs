@@ -9,6 +9,8 @@
 mod arm;
 mod lanes;
 pub mod sliders;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -16,6 +18,8 @@ mod x86;
 pub use arm::Neon;
 pub use lanes::{Row, WIDTH, add_scaled};
 use once_cell::sync::Lazy;
+#[cfg(target_feature = "simd128")]
+pub use wasm::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Avx2, Avx512};
 
@@ -94,6 +98,8 @@ pub enum AnyTier {
     Avx512(Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128(Simd128),
 }
 
 impl AnyTier {
@@ -107,6 +113,8 @@ impl AnyTier {
             Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(Self::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Self::Simd128(Simd128)),
         ];
         tiers.into_iter().flatten().collect()
     }
@@ -131,6 +139,8 @@ impl AnyTier {
             Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128(_) => "simd128",
         }
     }
 }
@@ -148,6 +158,8 @@ macro_rules! with_tier {
             $crate::cpu::AnyTier::Avx512($tier) => $body,
             #[cfg(target_arch = "aarch64")]
             $crate::cpu::AnyTier::Neon($tier) => $body,
+            #[cfg(target_feature = "simd128")]
+            $crate::cpu::AnyTier::Simd128($tier) => $body,
         }
     };
 }

@@ -1,10 +1,11 @@
 //! A fixed search whose node count is the engine's fingerprint.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Engine, Limits, Signals};
 use crate::chess::History;
 use crate::cpu::AnyTier;
+use crate::platform::Instant;
 
 pub const BENCH_DEPTH: u32 = 16;
 

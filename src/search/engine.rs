@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::history::Histories;
 use super::params::{Parameter, Params};
@@ -18,6 +18,7 @@ use super::{Bound, Limits, Line, MAX_DEPTH, MAX_PLY, Report, Score, Signals};
 use crate::chess::{History, Position};
 use crate::cpu::{AnyTier, Portable, Tier};
 use crate::eval::nnue::{Accumulators, Network};
+use crate::platform::Instant;
 use crate::solvers::bishop_knight::BishopKnightSolver;
 use crate::with_tier;
 

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use super::node::Window;
 use super::picker::MovePicker;
@@ -13,6 +12,7 @@ use super::worker::Worker;
 use super::{Bound, Line, Report, Score};
 use crate::chess::{History, Move};
 use crate::cpu::Tier;
+use crate::platform::Instant;
 
 const ASPIRATION_MIN_DEPTH: i32 = 4;
 const ASPIRATION_MOST_REDUCTION: i32 = 2;

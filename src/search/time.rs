@@ -1,9 +1,10 @@
 //! How long to think.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::score::Value;
 use super::{Clock, Limits, Signals};
+use crate::platform::Instant;
 
 const MOVES_LEFT: u32 = 20;
 const MOST_MOVES_TO_GO: u32 = 30;

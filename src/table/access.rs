@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::settings::checked_seats;
 use super::{Table, TableError};
 use crate::chess::{ByColor, Color};
+use crate::platform;
 
 const KEY_DIGITS: usize = 32;
 
@@ -18,7 +19,7 @@ pub struct Key(String);
 
 impl Key {
     fn new() -> Self {
-        Self(format!("{:0KEY_DIGITS$x}", rand::random::<u128>()))
+        Self(format!("{:016x}{:016x}", platform::random(), platform::random()))
     }
 
     fn matches(&self, other: &Self) -> bool {

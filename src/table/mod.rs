@@ -2,6 +2,7 @@
 
 mod access;
 mod actions;
+#[cfg(feature = "folder")]
 mod folder;
 mod frames;
 mod gate;
@@ -20,10 +21,11 @@ mod snapshot;
 mod store;
 
 use std::borrow::Cow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use access::{Caller, Key, Viewer};
 pub use actions::Action;
+#[cfg(feature = "folder")]
 pub use folder::Folder;
 pub use frames::{Frame, FrameKind};
 pub use gate::Gate;
@@ -41,6 +43,7 @@ pub use store::{GameId, Listing, MAX_SAVED_GAMES, Stamp, Storage, Store, Summary
 pub use crate::adviser::player::Decision;
 use crate::chess::{ByColor, Color};
 use crate::game::{Blocked, Deck, Game, Phase};
+use crate::platform::{self, Instant};
 use access::Access;
 use hand::Sorting;
 use offers::Offer;
@@ -122,7 +125,7 @@ impl Table {
             gate: None,
             notice: None,
             clocks_read: Instant::now(),
-            seed: rand::random(),
+            seed: platform::random(),
         };
         table.note_gate();
         table

@@ -1,7 +1,7 @@
 //! A finished game's review, tied to its frames.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -10,6 +10,7 @@ use crate::adviser::review::{Remark, Reviewer, Scope};
 use crate::cards::{CardId, CardSet};
 use crate::chess::Color;
 use crate::game::Game;
+use crate::platform::Instant;
 use crate::search::Signals;
 
 const REVIEW_TIME: Duration = Duration::from_secs(20);

@@ -13,6 +13,7 @@ use super::{Ruling, Seat, Shown, Table, TableError};
 use crate::cards::{CardId, OwnCards};
 use crate::chess::{ByColor, Color};
 use crate::game::{Deck, Game};
+use crate::platform;
 
 /// The highest version of saved games that is read. A game is written in the lowest that can hold it.
 const SAVED_FORMAT: u32 = 3;
@@ -107,7 +108,7 @@ impl Table {
             record: self.game.to_pgn().to_string(),
             running_clock: self
                 .running_time()
-                .map(|left| RunningClock { left, at: SystemTime::now() - self.clocks_read.elapsed() }),
+                .map(|left| RunningClock { left, at: platform::now() - self.clocks_read.elapsed() }),
         };
         serde_json::to_string_pretty(&saved).expect("strings and numbers are JSON") + "\n"
     }

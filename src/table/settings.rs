@@ -12,6 +12,7 @@ use crate::cards::{CardId, Level};
 use crate::chess::{ByColor, Color, History, fen};
 use crate::formats::time::TimeControl;
 use crate::game::{CardRules, DEFAULT_DRAW, DEFAULT_TIME_TROUBLE, Deck, Game, Setup};
+use crate::platform;
 
 /// The longest that the engine thinks about one decision.
 pub const MAX_THINK_MS: u64 = 10_000;
@@ -108,7 +109,7 @@ impl Table {
             ));
         }
         let start = settings.fen.map(|text| fen::parse(&text, false)).transpose().map_err(TableError::bad_input)?;
-        let seed = settings.seed.unwrap_or_else(rand::random);
+        let seed = settings.seed.unwrap_or_else(platform::random);
         let rules = CardRules {
             deck: deck.shuffled(seed),
             draws: ByColor::from_fn(|side| seats[side].draws),
@@ -162,7 +163,8 @@ impl Table {
 
     pub(super) fn write_tags(&mut self) {
         if self.game.tags().get("Date").is_none() {
-            self.game.tags_mut().set("Date", jiff::Timestamp::now().strftime("%Y.%m.%d").to_string());
+            let now = jiff::Timestamp::try_from(platform::now()).unwrap_or_default();
+            self.game.tags_mut().set("Date", now.strftime("%Y.%m.%d").to_string());
         }
         for side in Color::ALL {
             let (seat, tags, name) = (&self.seats[side], self.game.tags_mut(), tag_name(side));

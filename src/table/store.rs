@@ -12,6 +12,7 @@ use serde::Serialize;
 use super::{Caller, Mode, Table, TableError};
 use crate::chess::Color;
 use crate::formats::text::{self, excerpt};
+use crate::platform;
 
 pub const MAX_SAVED_GAMES: usize = 1000;
 pub(super) const MAX_SAVED_BYTES: usize = 8 << 20;
@@ -105,7 +106,12 @@ pub(super) struct Loaded {
 
 impl Store {
     pub fn new(storage: impl Storage + 'static) -> Self {
-        Self { storage: Arc::new(storage), opened: SystemTime::now() }
+        Self::open_since(storage, platform::now())
+    }
+
+    /// For a program that takes over from an earlier one, whose clocks have been running.
+    pub fn open_since(storage: impl Storage + 'static, opened: SystemTime) -> Self {
+        Self { storage: Arc::new(storage), opened }
     }
 
     /// The owner sees every game, and a guest those whose keys they hold.
@@ -141,7 +147,7 @@ impl Store {
     pub(super) fn create(&self, table: &Table) -> Result<(GameId, Stamp), TableError> {
         let text = table.to_saved();
         loop {
-            let id = GameId(format!("{:016x}", rand::random::<u64>())[..ID_DIGITS].to_owned());
+            let id = GameId(format!("{:016x}", platform::random())[..ID_DIGITS].to_owned());
             if self.storage.create(&id, &text)? {
                 return Ok((id, Stamp::of(text.as_bytes())));
             }
@@ -168,7 +174,8 @@ impl Store {
             let text = text::read_to_string(&bytes[..], MAX_SAVED_BYTES).map_err(|error| unreadable(&error))?;
             let (mut table, clock_read) = Table::from_saved(&text).map_err(|error| unreadable(&error))?;
             let running_since = clock_read.filter(|&time| time >= self.opened);
-            let has_ended = running_since.is_some_and(|time| table.charge(time.elapsed().unwrap_or_default()));
+            let has_ended = running_since
+                .is_some_and(|time| table.charge(platform::now().duration_since(time).unwrap_or_default()));
             let stamp = if has_ended { self.replace(id, Stamp::of(&bytes), &table)? } else { Some(Stamp::of(&bytes)) };
             if let Some(stamp) = stamp {
                 let is_paused = running_since.is_none() && table.running_clock().is_some();

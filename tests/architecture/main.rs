@@ -18,7 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["solvers"],
     &["facts"],
     &["formats"],
-    &["chess", "cpu"],
+    &["chess", "cpu", "platform"],
 ];
 const BESIDE: &[(&str, &str)] = &[("eval", "cards"), ("chess", "cpu"), ("train", "arena")];
 
@@ -116,6 +116,18 @@ fn only_the_command_line_prints() {
     for (module, path, text) in code().filter(|(module, ..)| *module != "cli") {
         for call in ["println!", "print!", "dbg!", "io::stdout", "io::stderr"] {
             assert!(!text.contains(call), "{module} prints: {call} in {}", path.display());
+        }
+    }
+}
+
+/// In a browser, the standard library's clocks panic and `rand` has no source.
+#[test]
+fn the_portable_core_asks_the_platform_for_time_and_chance() {
+    let is_portable = |module| depth(module) >= depth("routes") && !["uci", "platform"].contains(&module);
+    for (_, path, text) in code().filter(|(module, ..)| is_portable(*module)) {
+        assert!(!names_after("std::time::", &text).contains(&"Instant"), "std's Instant in {}", path.display());
+        for call in ["SystemTime::now", "Timestamp::now", "rand::random", "rand::rng", "thread::spawn"] {
+            assert!(!text.contains(call), "{call} in {}", path.display());
         }
     }
 }

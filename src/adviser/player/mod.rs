@@ -19,6 +19,7 @@ pub use words::{cheapest_first, compared, danger, risk_of_attack, shown_gain, wh
 
 use crate::chess::{History, Move, Return};
 use crate::game::View;
+use crate::platform::Instant;
 use crate::search::cards::{CardNetwork, Insight, Prospects, TERMS};
 use crate::search::{Engine, Limits, Report, Score, Signals};
 
@@ -198,7 +199,7 @@ impl Player {
 /// Limits that several searches share. Time that one of them overruns is taken from the rest.
 struct Budget {
     each: Limits,
-    deadline: Option<std::time::Instant>,
+    deadline: Option<Instant>,
     searches_left: u32,
 }
 
@@ -208,12 +209,12 @@ impl Budget {
         if each == Limits::default() {
             each.depth = Some(UNLIMITED_CHOICE_DEPTH);
         }
-        let deadline = limits.usual_time().and_then(|time| std::time::Instant::now().checked_add(time));
+        let deadline = limits.usual_time().and_then(|time| Instant::now().checked_add(time));
         Self { each, deadline, searches_left: searches as u32 }
     }
 
     fn next(&mut self) -> Limits {
-        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(std::time::Instant::now()));
+        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         let movetime = left.map(|time| time / self.searches_left.max(1));
         self.searches_left = self.searches_left.saturating_sub(1);
         Limits { movetime, ..self.each.clone() }

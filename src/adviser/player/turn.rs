@@ -1,7 +1,5 @@
 //! The decisions of a turn, as every front end asks for them.
 
-use std::time::Instant;
-
 use super::Player;
 use crate::adviser::referee::{Referee, needs_proof};
 use crate::cards::proof::NoProver;
@@ -9,6 +7,7 @@ use crate::cards::{self, CardId, CardSet};
 use crate::chess::{History, Move, Return};
 use crate::facts::Facts;
 use crate::game::{Phase, View};
+use crate::platform::Instant;
 use crate::search::cards::{Insight, Learnt};
 use crate::search::{Limits, Signals};
 

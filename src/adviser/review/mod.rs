@@ -6,7 +6,6 @@ mod plays;
 mod remark;
 
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
 
 use rayon::prelude::*;
 use serde::Serialize;
@@ -18,6 +17,7 @@ use super::referee::{Referee, needs_proof};
 use crate::cards::{CardSet, Judgement};
 use crate::chess::History;
 use crate::game::Game;
+use crate::platform::Instant;
 use crate::search::Signals;
 
 /// How many positions one thread takes at a time, when a game is shared out.

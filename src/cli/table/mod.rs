@@ -3,6 +3,7 @@
 mod commands;
 mod play;
 mod screen;
+#[cfg(feature = "server")]
 mod serve;
 
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ use crate::table::{Folder, TableError};
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Play in the browser, with referee mode and the deck to print
+    #[cfg(feature = "server")]
     Serve(serve::Arguments),
     /// Play in the terminal
     Play(play::Arguments),
@@ -20,6 +22,7 @@ pub enum Command {
 
 pub fn run(command: Command) -> Result<(), Failure> {
     match command {
+        #[cfg(feature = "server")]
         Command::Serve(arguments) => serve::run(arguments),
         Command::Play(arguments) => play::run(&arguments),
     }
