@@ -1,6 +1,7 @@
 //! Advice: verdicts with their proofs, the piles, and which move, card or return to choose.
 
 pub mod appraisal;
+pub mod drill;
 pub mod exercises;
 pub mod hints;
 pub mod instinct;

@@ -78,6 +78,15 @@ pub fn parse_line(text: &str) -> Result<PositionLine, LineError> {
     parse_line_as(text, false)
 }
 
+/// The line that reads back as this game. A return needs its piece, so with one the captured pieces are listed.
+pub fn write_line(history: &History) -> String {
+    let (start, steps) = (history.start(), history.steps());
+    let has_return = steps.iter().any(|step| step.as_move().is_none());
+    let captured = if has_return { format!(" captured {}", history.start_captured()) } else { String::new() };
+    let words: Vec<String> = steps.iter().map(ToString::to_string).collect();
+    if words.is_empty() { start.to_string() } else { format!("{start}{captured} moves {}", words.join(" ")) }
+}
+
 /// With `chess960`, `KQkq` mean the outermost rooks. A pasted text may be wrapped, or have its moves on further lines.
 pub fn parse_line_as(text: &str, chess960: bool) -> Result<PositionLine, LineError> {
     let lines: Vec<&str> = text.trim().lines().map(str::trim).collect();

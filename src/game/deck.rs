@@ -39,6 +39,11 @@ impl Deck {
         self.keeping(|card| card.level() <= level)
     }
 
+    /// Those of `cards` that this deck has, under another title.
+    pub fn part(self, title: &str, cards: CardSet) -> Self {
+        Self { title: Some(title.to_owned()), ..self.keeping(|card| cards.contains(card)) }
+    }
+
     /// This deck without the cards that only players can settle, and a notice if it had any.
     pub fn for_an_engine(self) -> (Self, Option<String>) {
         let notice = self.unjudged_notice(self.cards);

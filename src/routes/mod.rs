@@ -3,6 +3,7 @@
 mod catalogue;
 mod fault;
 mod games;
+mod learn;
 mod lobby;
 mod qr;
 mod referee;
@@ -48,6 +49,9 @@ impl Routes {
             Route::CardsOfFile => catalogue::of_file(request),
             Route::Diagrams => Answer::json(self.diagrams.get_or_init(|| catalogue::diagrams(&self.deck))),
             Route::Referee => referee::of_text(request, &self.deck, signals),
+            Route::Round => learn::round(request, &self.deck),
+            Route::Drill => learn::drill(request, &self.deck, signals),
+            Route::KnownDeck => learn::deck_of_known(request, &self.deck),
             Route::List => Answer::json(&self.lobby.store.list(caller)?),
             Route::Create => self.create(request),
             Route::Preview => self.preview(request),

@@ -34,6 +34,9 @@ pub enum Route {
     CardsOfFile,
     Diagrams,
     Referee,
+    Round,
+    Drill,
+    KnownDeck,
     List,
     Create,
     Preview,
@@ -64,6 +67,9 @@ impl Route {
             ["cards"] => vec![("GET", Self::Cards), ("POST", Self::CardsOfFile)],
             ["diagrams"] => vec![("GET", Self::Diagrams)],
             ["referee"] => vec![("POST", Self::Referee)],
+            ["learn", "round"] => vec![("POST", Self::Round)],
+            ["learn", "drill"] => vec![("POST", Self::Drill)],
+            ["learn", "deck"] => vec![("POST", Self::KnownDeck)],
             ["preview"] => vec![("POST", Self::Preview)],
             ["records"] => vec![("POST", Self::OpenRecord)],
             ["games"] => vec![("GET", Self::List), ("POST", Self::Create)],
@@ -86,7 +92,12 @@ impl Route {
     pub fn is_analysis(&self) -> bool {
         matches!(
             self,
-            Self::CardsOfFile | Self::Referee | Self::Game(_, GameRoute::Hint | GameRoute::Referee | GameRoute::Review)
+            Self::CardsOfFile
+                | Self::Referee
+                | Self::Round
+                | Self::Drill
+                | Self::KnownDeck
+                | Self::Game(_, GameRoute::Hint | GameRoute::Referee | GameRoute::Review)
         )
     }
 }

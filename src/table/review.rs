@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{Frame, FrameKind, Marks, Table, TableError, Viewer};
+use super::{Frame, FrameKind, Marks, Scene, Table, TableError, Viewer};
 use crate::adviser::review::{Remark, Reviewer, Scope};
-use crate::cards::{CardId, CardSet};
+use crate::cards::{CardId, CardSet, Kind};
 use crate::chess::Color;
+use crate::formats::positions;
 use crate::game::Game;
 use crate::platform::Instant;
 use crate::search::Signals;
@@ -26,6 +27,8 @@ pub struct Moment {
     pub card: CardId,
     pub text: String,
     pub marks: Marks,
+    /// A line of positions to drill it from. It has moves only for a card about the past.
+    pub position: String,
 }
 
 impl Table {
@@ -52,6 +55,9 @@ impl Table {
         for (kind, remarks) in kinds {
             moments.extend(remarks.iter().map(|remark| Moment::new(kind, remark, &frames)));
         }
+        for moment in moments.iter_mut().filter(|moment| moment.card.kind() == Kind::Past) {
+            moment.position = positions::write_line(&Scene::of_game(game.clone(), Some(moment.frame))?.history);
+        }
         moments.sort_by_key(|moment| moment.frame);
         Ok((moments, review.complete))
     }
@@ -62,6 +68,7 @@ impl Moment {
         Self {
             frame: frame_of(remark, frames),
             last_frame: None,
+            position: remark.fen.clone(),
             kind,
             side: remark.side,
             card: remark.card,

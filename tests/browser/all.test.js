@@ -10,3 +10,5 @@ import "./cases/one-screen.js";
 import "./cases/any-game.js";
 import "./cases/devices.js";
 import "./cases/first-game.js";
+import "./cases/learn.js";
+import "./cases/progress.js";

@@ -1,8 +1,9 @@
 // Pictures of every screen, for looking at: CARDSHARP=path/to/binary node screenshots.js FOLDER [PATTERN]
 // It also prints the texts that are cut and axe's serious findings. docs/table.png is verdict-desktop-light.
 
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { drillPositions, solveAll, stageIn } from "./drills.js";
 import {
   button,
   card,
@@ -20,6 +21,7 @@ import {
   QUEENS_OFF,
   says,
   seriousFindings,
+  square,
   stacked,
   startBrowser,
   startServer,
@@ -29,6 +31,8 @@ const [folder, pattern = ""] = process.argv.slice(2);
 const OPENING =
   "e4 e5 Nf3 Nc6 Nc3 Nf6 d4 exd4 Nxd4 Nxd4 Qxd4 d6 Bg5 Be7 O-O-O O-O Bxf6 Bxf6 Qd2 Be5 g3 Be6 Kb1 Qc8 Nd5";
 const NAMES = { white: { name: "Ann" }, black: { name: "Ben" } };
+const FORK = { card: "fork", position: "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/4K3 w - - 0 30" };
+const PROGRESS = readFileSync(new URL("progress-1.json", import.meta.url), "utf8");
 const server = await startServer();
 
 async function visit(page, address, selector) {
@@ -124,6 +128,31 @@ const SCENES = {
   async card(page) {
     await SCENES.deck(page);
     await press(card(page, "fork"));
+  },
+  explained: (page) => visit(page, "learn/skewer", ".stage"),
+  async tapping(page) {
+    await drillPositions(page, server.url, { card: "half-open-file", position: MIDDLEGAME }, FORK);
+    await press(square(page, "e5"));
+  },
+  async mistaken(page) {
+    await drillPositions(page, server.url, FORK);
+    await move(page, "d5f6");
+    await stageIn(page, "wrong");
+  },
+  async defence(page) {
+    await drillPositions(page, server.url, FORK);
+    await move(page, "d5c7");
+    await says(page, "Black answers");
+  },
+  asked: (page) => drillPositions(page, server.url, { card: "bishop-pair", position: MIDDLEGAME }),
+  async passed(page) {
+    await visit(page, "drill/open-file", ".stage");
+    await solveAll(page);
+  },
+  async learn(page) {
+    await visit(page, "", ".home");
+    await page.evaluate((text) => localStorage.setItem("cardsharp.progress", text), PROGRESS);
+    await visit(page, "learn", ".learn");
   },
 };
 

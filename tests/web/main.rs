@@ -6,6 +6,7 @@ mod devices;
 mod games;
 mod guards;
 mod guests;
+mod learn;
 mod own_cards;
 mod paper;
 mod referee;

@@ -5,7 +5,7 @@ import { tabMemory } from "./memory.js";
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Fields empty ones are left out */
 
 /** @type {Record<string, string>} */
-const SECTIONS = { referee: "referee", setup: "referee", deck: "deck" };
+const SECTIONS = { referee: "referee", setup: "referee", deck: "deck", learn: "learn", drill: "learn" };
 
 /** @type {{unwritten: string | null} | null} the history entry of an open dialog, which must not take a page's changes */
 let stop = null;
@@ -43,10 +43,10 @@ export function writeAddress(address) {
   markSection();
 }
 
-/** The links to the other sections lead back to where one left them. */
+/** The links to the other sections lead back to where one left them, but Learn always shows what is due. */
 export function markSection() {
   const { section } = readAddress();
-  tabMemory.write(`place.${section}`, location.hash);
+  if (section !== "learn") tabMemory.write(`place.${section}`, location.hash);
   for (const link of document.querySelectorAll("nav a")) {
     const name = link.getAttribute("data-page");
     const start = name === "play" ? "#/" : `#/${name}`;

@@ -78,6 +78,19 @@ export function refill(parent, ...children) {
   if (key !== undefined) focusOn(parent.querySelector(`[data-key="${CSS.escape(key)}"]`));
 }
 
+/**
+ * Hands a text to the browser as a file.
+ * @param {string} name
+ * @param {string} text
+ * @param {string} type
+ */
+export function download(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h("a", { href, download: name }).click();
+  // Some browsers read it only once the person has agreed.
+  setTimeout(() => URL.revokeObjectURL(href), 600_000);
+}
+
 /** @param {Element | null | undefined} element */
 export function focusOn(element) {
   if (element instanceof HTMLElement) element.focus({ preventScroll: true });

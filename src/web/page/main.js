@@ -7,6 +7,9 @@ import { button, h } from "./dom.js";
 import { gamePage } from "./game/page.js";
 import { openGame, unsavedGame } from "./game/opening.js";
 import { homePage } from "./home/page.js";
+import { cardPage } from "./learn/card-page.js";
+import { learnPage } from "./learn/page.js";
+import { drillPage } from "./learn/sitting.js";
 import { sentence } from "./notices.js";
 import { paperPage } from "./referee/paper.js";
 import { setupPage } from "./referee/setup.js";
@@ -20,6 +23,8 @@ async function build(left) {
   const { name, id, fields } = readAddress();
   await Promise.all([loadSprites(), loadCatalogue()]);
   if (name === "deck") return deckPage(fields, left);
+  if (name === "learn") return id ? cardPage(id, left) : learnPage(fields, left);
+  if (name === "drill") return drillPage(id, fields, left);
   if (name === "setup") return setupPage(fields, left);
   if (name !== "game" && name !== "referee") return homePage();
   const session = await (name === "referee" && !id ? unsavedGame(left) : openGame(id, fields, left));
@@ -37,7 +42,9 @@ const failurePage = (error) =>
       "div",
       { class: "actions" },
       button("Try again", show),
-      h("a", { class: "button primary", href: "#/" }, "Back to the games"),
+      readAddress().section === "learn"
+        ? h("a", { class: "button primary", href: "#/learn" }, "All cards")
+        : h("a", { class: "button primary", href: "#/" }, "Back to the games"),
     ),
   );
 

@@ -105,10 +105,19 @@
 /**
  * @typedef {{id: string, mode: Mode, white: string, black: string, moves: number, fen: string, result: string | null,
  *   saved: number}} Summary
- * @typedef {{frame: number, kind: string, side: Side | null, card: string, text: string, marks: Marks}} Moment
+ * @typedef {{frame: number, kind: string, side: Side | null, card: string, text: string, marks: Marks,
+ *   position: string}} Moment
  * @typedef {{frames: Frame[], attack: Attack, returns: string[], captured: string, warnings: string[],
  *   ruling: Ruling | null, valid: string[] | null, spent: string[], ending: string | null, games: string[],
  *   own_cards: Card[]}} Call
+ */
+
+/**
+ * @typedef {{defence: number, played: string[], question: string, frames: Frame[], moves: string[]}} NextTurn
+ * @typedef {{grade: "right" | "close" | "unclear" | "wrong" | null, text: string, ruling: Ruling | null,
+ *   frames: Frame[], next: NextTurn | null}} Feedback
+ * @typedef {{task: "squares" | "move" | "verdict", question: string, tap: string | null, viewer: Side, frame: Frame,
+ *   moves_so_far: string, moves: string[], feedback: Feedback | null}} Drill
  */
 
 export {};

@@ -43,6 +43,9 @@ export async function chooseDeck(text) {
   return true;
 }
 
+/** @param {string} id */
+export const cardOf = (id) => cards.get(id);
+
 export const chosenDeck = () => deck.text;
 export const deckTitle = () => deck.title;
 

@@ -5,6 +5,7 @@ import { numbered, stepButtons, stepFor } from "../steps.js";
 import { titled } from "./catalogue.js";
 
 /** @typedef {import("../types.js").Ruling} Ruling */
+/** @typedef {Pick<Ruling, "proof" | "variations" | "moves_again">} Lines */
 /** @typedef {{line: number, moves: number}} Cursor which line is on the board, the proof being 0, and how much of it */
 
 /** @type {Cursor} */
@@ -20,18 +21,18 @@ const LOOKS = {
 export const verdictBadge = (verdict) =>
   h("span", { class: `verdict ${verdict}` }, icon(LOOKS[verdict].picture), LOOKS[verdict].word);
 
-/** @param {Ruling} ruling */
+/** @param {Lines} ruling */
 const linesOf = ({ proof, variations }) => (proof.length > 0 ? [{ about: "", proof }, ...variations] : []);
 
 /**
- * @param {Ruling | null | undefined} ruling
+ * @param {Lines | null | undefined} ruling
  * @param {Cursor} cursor
  */
 export const proofFrame = (ruling, { line, moves }) => (ruling ? linesOf(ruling)[line]?.proof[moves - 1] : undefined);
 
 /**
  * Where a key leads within a proof: sideways along a line, up and down among the lines. Null if it is not for this.
- * @param {Ruling | null | undefined} ruling
+ * @param {Lines | null | undefined} ruling
  * @param {Cursor} cursor
  * @param {string} key
  * @returns {Cursor | null}
@@ -48,11 +49,11 @@ export function proofKey(ruling, { line, moves }, key) {
 }
 
 /**
- * @param {Ruling} ruling
+ * @param {Lines} ruling
  * @param {Cursor} cursor
  * @param {(cursor: Cursor) => void} show
  */
-function proofPanel(ruling, cursor, show) {
+export function proofPanel(ruling, cursor, show) {
   const lines = linesOf(ruling);
   if (lines.length === 0) return null;
   const [main, ...others] = lines.map(({ about, proof }, line) => {

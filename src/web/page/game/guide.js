@@ -1,13 +1,14 @@
 // A first game, which explains each thing when it first matters.
 
 import { request } from "../api.js";
+import { learners } from "../learn/store.js";
 import { browserMemory } from "../memory.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {{id: string, taught: Record<string, number>}} Progress the revision at which each lesson was given */
 
 /** Patterns that a beginner can see at a glance, and that most games have. */
-const CARDS = [
+export const FIRST_CARDS = [
   "open-file",
   "half-open-file",
   "doubled-pawns",
@@ -82,7 +83,7 @@ const progress = () => browserMemory.readJson("guide", { id: "", taught: {} });
 
 /** @returns {Promise<import("../types.js").Game>} */
 export async function startFirstGame() {
-  const deck = `format = 1\ncards = ${JSON.stringify(CARDS)}`;
+  const deck = `format = 1\ncards = ${JSON.stringify(FIRST_CARDS)}`;
   const game = await request("POST", "/games", { body: { deck, black: { engine: true, elo: 400, draws: 1 } } });
   browserMemory.write("guide", JSON.stringify({ id: game.id, taught: {} }));
   return game;
@@ -90,6 +91,14 @@ export async function startFirstGame() {
 
 /** @param {Session} session */
 export const isGuided = (session) => progress().id === session.game.id;
+
+/**
+ * A beginner's few cards lie in one row, since piles would only hide them.
+ * @param {Session} session
+ */
+export const hasNoPiles = (session) =>
+  isGuided(session) ||
+  (session.deck.length <= FIRST_CARDS.length && learners().some(({ games }) => games.includes(session.game.id ?? "")));
 
 /** @param {Session} session */
 export function lesson({ game }) {

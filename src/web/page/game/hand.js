@@ -4,7 +4,7 @@ import { cardButton } from "../cards/card.js";
 import { inDeckOrder, search } from "../cards/catalogue.js";
 import { arrowKeys, button, h, icon, refill } from "../dom.js";
 import { confirmed } from "../notices.js";
-import { isGuided } from "./guide.js";
+import { hasNoPiles } from "./guide.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("../types.js").Pile} Pile */
@@ -63,7 +63,7 @@ export class Hand {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    this.#isSimple = isGuided(session);
+    this.#isSimple = hasNoPiles(session);
     this.element.classList.toggle("simple", this.#isSimple);
     this.#turnDown.hidden = session.game.mode !== "one-screen";
     this.#deck.hidden = !this.#turnDown.hidden;

@@ -1,6 +1,6 @@
 // What is seldom needed in a game: turning the board, the record, the links, and the ways to end it.
 
-import { button, h } from "../dom.js";
+import { button, download, h } from "../dom.js";
 import { browserMemory } from "../memory.js";
 import { ask, chosen, complain, confirmed } from "../notices.js";
 import { showLinks } from "./links.js";
@@ -16,11 +16,7 @@ export const speaksAloud = () => browserMemory.read("speak") === "on";
 /** @param {Session} session */
 export async function downloadRecord(session) {
   try {
-    const href = URL.createObjectURL(
-      new Blob([await session.ask("GET", "/record")], { type: "application/x-chess-pgn" }),
-    );
-    h("a", { href, download: `cardsharp-${session.game.id}.pgn` }).click();
-    session.left.addEventListener("abort", () => URL.revokeObjectURL(href));
+    download(`cardsharp-${session.game.id}.pgn`, await session.ask("GET", "/record"), "application/x-chess-pgn");
   } catch (error) {
     complain(error);
   }

@@ -3,7 +3,7 @@
 import { cardTag, explain, terms } from "../cards/card.js";
 import { button, h, iconButton, note, PRIMARY } from "../dom.js";
 import { select } from "../forms.js";
-import { isGuided } from "./guide.js";
+import { hasNoPiles } from "./guide.js";
 import { PILES } from "./hand.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -27,7 +27,7 @@ function parts(session, id) {
     card,
     held,
     title: [cardTag(card), iconButton("close", "Put the card back", () => session.see({ card: null, pointed: [] }))],
-    tools: [held && !isGuided(session) && piles, button("Example", () => explain(card), { "data-key": "picked" })],
+    tools: [held && !hasNoPiles(session) && piles, button("Example", () => explain(card), { "data-key": "picked" })],
   };
 }
 

@@ -13,15 +13,19 @@ const ONTO_ROOK = { e1g1: "e1h1", e1c1: "e1a1", e8g8: "e8h8", e8c8: "e8a8" };
 
 /**
  * Each way to enter a move, and that move. A king also castles by going onto its rook.
- * @param {Session} session
+ * @param {string} fen
+ * @param {string[]} moves
  */
-function gestures({ game: { moves, frames } }) {
-  const pieces = readPlacement(frames[frames.length - 1].fen);
+export function gestures(fen, moves) {
+  const pieces = readPlacement(fen);
   const castlings = moves.filter((move) => move in ONTO_ROOK && pieces.get(move.slice(0, 2))?.toLowerCase() === "k");
   const entered = new Map(moves.map((move) => [move, move]));
   for (const move of castlings) entered.set(ONTO_ROOK[move], move);
   return entered;
 }
+
+/** @param {Session} session */
+const gesturesOf = ({ game: { moves, frames } }) => gestures(frames[frames.length - 1].fen, moves);
 
 /**
  * @param {Session} session
@@ -29,7 +33,7 @@ function gestures({ game: { moves, frames } }) {
  */
 export async function playMove(session, squares) {
   const { frames, revision } = session.game;
-  const move = gestures(session).get(squares);
+  const move = gesturesOf(session).get(squares);
   if (move) return session.move(move);
   const letter = await choosePiece("Promote to", other(frames[frames.length - 1].side), [..."qrbn"]);
   if (letter && session.game.revision === revision) return session.move(squares + letter);
@@ -45,7 +49,7 @@ export function plainScene(session, proof) {
   const { game, look, flipped, early, ready } = session;
   if (early) return { fen: early.fen, flipped, last: early.squares };
   const { fen, squares, check } = proof ?? game.frames[session.at];
-  const moves = ready && !proof ? [...gestures(session).keys()] : [];
+  const moves = ready && !proof ? [...gesturesOf(session).keys()] : [];
   return { fen, flipped, last: squares, check, moves, marks: look.moment?.marks };
 }
 

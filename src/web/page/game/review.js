@@ -3,6 +3,7 @@
 import { cardTag } from "../cards/card.js";
 import { titled } from "../cards/catalogue.js";
 import { arrowKeys, h, refill } from "../dom.js";
+import { collectChances, drillButtons } from "../learn/chances.js";
 import { sentence } from "../notices.js";
 import { numbered } from "../steps.js";
 
@@ -19,7 +20,9 @@ const KINDS = {
 export class Review {
   #list = arrowKeys(h("div", { class: "moments" }));
   #title = h("h2", {}, "Review");
-  element = h("section", { class: "review", "aria-label": "Review" }, this.#title, this.#list);
+  #drills = h("div", { class: "actions" });
+  #head = h("div", { class: "panel-head" }, this.#title, this.#drills);
+  element = h("section", { class: "review", "aria-label": "Review" }, this.#head, this.#list);
   /** @type {Moment[] | string} the moments, or what to say in their place */
   #moments = "";
   #revision = -1;
@@ -33,6 +36,7 @@ export class Review {
   render() {
     if (this.#revision !== this.#session.game.revision) this.#load();
     const moments = this.#moments;
+    refill(this.#drills, ...(typeof moments === "string" ? [] : drillButtons(this.#session.game, moments)));
     if (typeof moments === "string") return refill(this.#list, h("p", { class: "empty" }, moments));
     const stop = this.#session.look.moment ?? moments[0];
     refill(this.#list, ...moments.map((moment, index) => this.#row(moment, index, moment === stop)));
@@ -44,6 +48,7 @@ export class Review {
     try {
       const { moments, complete } = await this.#session.ask("GET", "/review");
       if (revision !== this.#revision) return;
+      collectChances(this.#session.game, moments);
       this.#title.textContent = complete ? "Review" : "Review, as far as there was time";
       this.#moments = moments.length > 0 ? moments : "Nothing stood out in this game.";
     } catch (error) {

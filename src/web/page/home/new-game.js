@@ -7,9 +7,14 @@ import { h } from "../dom.js";
 import { choice, field, select } from "../forms.js";
 import { addressesForOthers, UNREACHABLE } from "../game/links.js";
 import { goTo } from "../game/opening.js";
+import { awaitChances, knownCards, knownDeck } from "../learn/known.js";
+import { currentLearner } from "../learn/store.js";
 import { browserMemory } from "../memory.js";
 import { complain } from "../notices.js";
 import { oneAtATime } from "../taps.js";
+
+/** In place of a level. */
+const KNOWN = "known";
 
 const DEFAULTS = {
   opponent: "engine",
@@ -52,7 +57,7 @@ function settings(form, deck) {
   const [first, second] = [Number(text("first-draws")), Number(text("second-draws"))];
   const [seconds, increment] = [Number(text("minutes")) * 60, Number(text("increment"))];
   const shared = {
-    level: text("level"),
+    level: text("level") === KNOWN ? null : text("level"),
     clock: seconds || increment ? { seconds, increment } : null,
     time_trouble: Number(text("time-trouble")),
     fen: text("fen") || null,
@@ -76,7 +81,16 @@ function settings(form, deck) {
 async function start(form, deck) {
   const data = new FormData(form);
   browserMemory.write("new-game", JSON.stringify(Object.fromEntries([...data].filter(([name]) => name in DEFAULTS))));
-  goTo(await request("POST", "/games", { body: settings(data, deck) }));
+  const isKnown = data.get("level") === KNOWN;
+  const game = await request("POST", "/games", { body: settings(data, isKnown ? await knownDeck() : deck) });
+  if (isKnown) awaitChances(game);
+  goTo(game);
+}
+
+/** @returns {[string, string][]} */
+function levelOptions() {
+  const { length } = knownCards(currentLearner());
+  return length > 0 ? [...LEVEL_OPTIONS, [KNOWN, `Cards I know (${length})`]] : LEVEL_OPTIONS;
 }
 
 export function newGameForm() {
@@ -155,7 +169,7 @@ export function newGameForm() {
       field("Minutes each", timeInput("minutes", "No clock", 1440)),
       field("Seconds added a move", timeInput("increment", "0", 3600)),
     ),
-    field("Card level", select("level", LEVEL_OPTIONS, last.level)),
+    field("Card level", select("level", levelOptions(), last.level)),
     deck.element,
     h(
       "details",

@@ -8,6 +8,7 @@ import { readText } from "../forms.js";
 import { startFirstGame } from "../game/guide.js";
 import { goTo } from "../game/opening.js";
 import { allKeys, keysOf } from "../keys.js";
+import { playButton } from "../learn/known.js";
 import { complain, confirmed } from "../notices.js";
 import { oneAtATime } from "../taps.js";
 import { newGameForm } from "./new-game.js";
@@ -76,6 +77,7 @@ function firstGame() {
     { class: "first-game" },
     note("New to it? A dozen easy cards, a gentle opponent, and each step explained."),
     button("Play a first game", start, { class: "button primary large" }),
+    playButton({ class: "button large" }),
   );
 }
 
