@@ -45,6 +45,9 @@ pub mod platform;
 pub mod routes;
 #[doc(hidden)]
 pub mod search;
+#[cfg(feature = "site")]
+#[doc(hidden)]
+pub mod site;
 #[doc(hidden)]
 pub mod solvers;
 #[doc(hidden)]

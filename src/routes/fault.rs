@@ -6,6 +6,8 @@ use serde::Serialize;
 
 use crate::table::TableError;
 
+pub const MAX_BODY_BYTES: usize = 1 << 20;
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Fault {
     pub code: Code,
@@ -37,6 +39,10 @@ impl Fault {
 
     pub fn bad_input(error: impl Display) -> Self {
         Self::new(Code::BadInput, error)
+    }
+
+    pub fn too_large() -> Self {
+        Self::new(Code::TooLarge, format!("the request is larger than the limit of {MAX_BODY_BYTES} bytes"))
     }
 
     pub fn internal(error: impl Display) -> Self {

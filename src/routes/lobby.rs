@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Status;
 use crate::search::Signals;
-use crate::table::{Action, GameId, Opponent, Sitting, Store, Table, TableError, Viewer};
+use crate::table::{Action, Decided, GameId, Opponent, Sitting, Store, Table, TableError, Viewer};
 
 /// Beyond this, the game that has been left alone longest is dropped from memory. It stays saved.
 const MAX_OPEN_GAMES: usize = 64;
@@ -81,6 +81,14 @@ impl Room {
             signals.stop();
         }
         Ok(table)
+    }
+
+    /// Gives the table after a decision that the engine has made elsewhere.
+    pub fn follow(&self, decided: &Decided) -> Result<Table, TableError> {
+        let mut sitting = lock(&self.sitting);
+        let decision = sitting.table()?.decision(decided)?;
+        sitting.follow(decided.revision, decision)?;
+        sitting.table().cloned()
     }
 
     /// The game is not held while the engine thinks, so that it can be looked at, sorted or resigned.

@@ -4,6 +4,7 @@ mod catalogue;
 mod fault;
 mod games;
 mod learn;
+mod loans;
 mod lobby;
 mod qr;
 mod referee;
@@ -13,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::json;
 
-pub use fault::{Code, Fault};
+pub use fault::{Code, Fault, MAX_BODY_BYTES};
 pub use request::{Answer, Content, GameRoute, Request, Route, Status};
 
 use crate::game::Deck;

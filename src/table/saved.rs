@@ -67,14 +67,13 @@ struct SavedSide {
     piles: BTreeMap<String, String>,
 }
 
+pub(super) fn card_of(own: &OwnCards, id: &str) -> Result<CardId, TableError> {
+    own.by_id(id).map_or_else(|| CardId::parse(id), Ok).map_err(TableError::bad_input)
+}
+
 impl SavedSide {
     fn sorting(&self, own: &OwnCards) -> Result<Sorting, TableError> {
-        let read = |(card, pile): (&String, &String)| {
-            Ok::<_, TableError>((
-                own.by_id(card).map_or_else(|| CardId::parse(card), Ok).map_err(TableError::bad_input)?,
-                read_pile(pile)?,
-            ))
-        };
+        let read = |(card, pile): (&String, &String)| Ok::<_, TableError>((card_of(own, card)?, read_pile(pile)?));
         Ok(Sorting { automatic: self.auto_sort, placed: self.piles.iter().map(read).collect::<Result<_, _>>()? })
     }
 }

@@ -11,7 +11,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::guard::IsOwner;
 use super::host::Host;
-use super::{MAX_BODY_BYTES, push};
+use super::push;
 use crate::routes::{Code, Content, Fault, GameRoute, Request, Route};
 use crate::table::{Caller, Key};
 
@@ -73,9 +73,7 @@ fn json_body(headers: &HeaderMap, body: Result<Bytes, BytesRejection>) -> Result
         return Err(Fault::new(Code::NotJson, format!("the request must have the Content-Type {JSON}")));
     }
     body.map(Vec::from).map_err(|rejection| match rejection.status() {
-        StatusCode::PAYLOAD_TOO_LARGE => {
-            Fault::new(Code::TooLarge, format!("the request is larger than the limit of {MAX_BODY_BYTES} bytes"))
-        }
+        StatusCode::PAYLOAD_TOO_LARGE => Fault::too_large(),
         _ => Fault::bad_input(rejection.body_text()),
     })
 }

@@ -16,12 +16,11 @@ use axum::routing::any;
 use axum::{Router, middleware};
 
 use crate::game::Deck;
-use crate::routes::Routes;
+use crate::routes::{MAX_BODY_BYTES, Routes};
 use crate::table::Store;
 use guard::Guard;
 use host::Host;
 
-const MAX_BODY_BYTES: usize = 1 << 20;
 const MAX_BLOCKING_THREADS: usize = 64;
 /// Searches recurse, and run on these threads.
 const STACK_BYTES: usize = 16 << 20;

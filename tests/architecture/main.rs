@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// From the top down. A module may use those below it; `BESIDE` lists what it may use on its own level.
 const LAYERS: &[&[&str]] = &[
     &["cli", "api"],
-    &["arena", "web", "train"],
+    &["arena", "web", "site", "train"],
     &["routes"],
     &["table"],
     &["uci"],
@@ -123,7 +123,8 @@ fn only_the_command_line_prints() {
 /// In a browser, the standard library's clocks panic and `rand` has no source.
 #[test]
 fn the_portable_core_asks_the_platform_for_time_and_chance() {
-    let is_portable = |module| depth(module) >= depth("routes") && !["uci", "platform"].contains(&module);
+    let is_portable =
+        |module| module == "site" || (depth(module) >= depth("routes") && !["uci", "platform"].contains(&module));
     for (_, path, text) in code().filter(|(module, ..)| is_portable(*module)) {
         assert!(!names_after("std::time::", &text).contains(&"Instant"), "std's Instant in {}", path.display());
         for call in ["SystemTime::now", "Timestamp::now", "rand::random", "rand::rng", "thread::spawn"] {
