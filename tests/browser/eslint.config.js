@@ -1,4 +1,4 @@
-// Run from the repository's root, so that it covers all JavaScript: see .ci/browser.
+// Run from the repository's root, so that it covers all JavaScript: see .ci/lint-page.
 
 import js from "@eslint/js";
 import globals from "globals";

@@ -1,14 +1,33 @@
 // One server and one browser for all tests. Every test fails on a console error or an outside request.
+// If CARDSHARP_SITE names a built site, the same tests run against that.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { newPage, pause, seriousFindings, startBrowser, startServer } from "./support.js";
+import { askIn, startHost } from "./static-host.js";
+import { actingBy, newPage, pause, seriousFindings, startBrowser, startServer } from "./support.js";
 
 const MOST_KEYS = 80;
 /** Longer than the page's guard against double taps. */
 const CALM_MS = 600;
 
-export const server = await startServer();
+const SITE = process.env.CARDSHARP_SITE;
+/** The running test's first device, and a second tab of it. */
+let present;
+
+/** The site's games are in the browser, so a test's own requests come from another tab of its first device. */
+async function startSite() {
+  const host = await startHost(SITE);
+  async function api(path, body) {
+    present.tab ??= present.page
+      .context()
+      .newPage()
+      .then(async (tab) => (await tab.goto(new URL("/blank", host.url).href)) && tab);
+    return askIn(await present.tab, host.url, path, body);
+  }
+  return { url: host.url, stop: host.stop, api, act: actingBy(api) };
+}
+
+export const server = await (SITE ? startSite() : startServer());
 const browser = await startBrowser();
 
 after(async () => {
@@ -18,13 +37,13 @@ after(async () => {
 
 /**
  * `options.expected` matches console errors that the test provokes: Chromium logs every refused request.
- * The body's second argument opens another device.
+ * `options.needsServer` leaves it out on the site. The body's second argument opens another device.
  */
-export function pageTest(name, { expected, ...options }, body) {
-  test(name, async () => {
+export function pageTest(name, { expected, needsServer, ...options }, body) {
+  test(name, { skip: SITE && needsServer && "it needs a server" }, async () => {
     const [pages, faults] = [[], []];
     async function device(its) {
-      const page = await newPage(browser, its);
+      const page = await newPage(browser, { serviceWorkers: "block", ...its });
       pages.push(page);
       page.on("pageerror", (error) => faults.push(error.stack));
       page.on(
@@ -38,7 +57,8 @@ export function pageTest(name, { expected, ...options }, body) {
       return page;
     }
     try {
-      await body(await device(options), device);
+      present = { page: await device(options) };
+      await body(present.page, device);
     } finally {
       for (const page of pages) await page.context().close();
       assert.deepEqual(faults, []);

@@ -1,10 +1,12 @@
 // The main paths in Firefox and WebKit, as they come from the system: Firefox over WebDriver BiDi, WebKit over WebDriver.
+// If CARDSHARP_SITE names a built site, that is tried too.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { after, before, describe, test } from "node:test";
 import puppeteer from "puppeteer-core";
+import { startHost } from "./static-host.js";
 import { DESKTOP, KNIGHT_DOWN, onPath, PATIENCE_MS, pause, SKEWER, startServer } from "./support.js";
 
 const server = await startServer();
@@ -101,7 +103,8 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
     const click = async (selector, text) => browser.click(...(await sees(selector, text)));
     const press = (text, selector = "button") => pause(CALM_MS).then(() => click(selector, text));
     const stands = (piece, at) => sees(`.piece[data-piece="${piece}"][data-at="${at}"] use`);
-    const visit = (address) => browser.visit("about:blank").then(() => browser.visit(`${server.url}#/${address}`));
+    const visit = (address, url = server.url) =>
+      browser.visit("about:blank").then(() => browser.visit(`${url}#/${address}`));
     const reload = async () => visit((await browser.run("location.hash")).slice(2));
     async function move(moves) {
       await pause(CALM_MS);
@@ -122,6 +125,25 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
       await sees(".prompt", "cardsharp wins");
       await sees(".review");
     });
+
+    test(
+      "the site is kept, and goes on with a game without its host",
+      { skip: !process.env.CARDSHARP_SITE },
+      async () => {
+        const host = await startHost(process.env.CARDSHARP_SITE);
+        await visit("", host.url);
+        await sees("footer", "Ready to work without a network");
+        await press("Play a first game");
+        await move("a2a3");
+        await sees('.game[data-revision="2"]');
+        host.stop();
+        await visit((await browser.run("location.hash")).slice(2), host.url);
+        await move("h2h3");
+        await sees('.game[data-revision="4"]');
+        await visit(`setup?${new URLSearchParams({ position: SKEWER, card: "skewer" })}`, host.url);
+        await sees(".step", "Rh5+");
+      },
+    );
 
     test("a refereed game, through a typed sentence, a reload and a return", async () => {
       await visit("referee");

@@ -19,6 +19,17 @@ export const LANDSCAPE = { ...PHONE, viewport: { width: 844, height: 390 } };
 
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
+/** The function that it gives does each action in turn; a string is moves. */
+export function actingBy(api) {
+  const asMoves = (text) => text.split(" ").map((move) => (move === "pass" ? { type: move } : { type: "move", move }));
+  return async (game, ...actions) => {
+    for (const action of actions.flatMap((each) => (typeof each === "string" ? asMoves(each) : each))) {
+      game = await api(`/games/${game.id}/actions?key=${game.keys.own ?? ""}`, { revision: game.revision, action });
+    }
+    return game;
+  };
+}
+
 export async function startServer(...options) {
   if (!process.env.CARDSHARP) throw new Error("set CARDSHARP to the path of the binary");
   const data = mkdtempSync(join(tmpdir(), "cardsharp-"));
@@ -46,17 +57,8 @@ export async function startServer(...options) {
     if (!response.ok) throw new Error(`${path}: ${answer.error}`);
     return answer;
   }
-  /** Each action in turn; a string is moves. */
-  async function act(game, ...actions) {
-    const asMoves = (text) =>
-      text.split(" ").map((move) => (move === "pass" ? { type: move } : { type: "move", move }));
-    for (const action of actions.flatMap((each) => (typeof each === "string" ? asMoves(each) : each))) {
-      game = await api(`/games/${game.id}/actions?key=${game.keys.own ?? ""}`, { revision: game.revision, action });
-    }
-    return game;
-  }
   const kill = () => child.kill("SIGKILL") && once(child, "exit");
-  return { url, data, api, act, stop, kill, restart: () => launch(new URL(url).port) };
+  return { url, data, api, act: actingBy(api), stop, kill, restart: () => launch(new URL(url).port) };
 }
 
 /** A second way to a server, which can be cut and mended. */
@@ -89,17 +91,26 @@ export function onPath(...names) {
   return found;
 }
 
-export function startBrowser() {
-  const executablePath = onPath("chromium", "chromium-browser", "google-chrome");
+/** The headless shell opens a window in a quarter of the time, but only the whole browser can install a site. */
+export function chromiumOptions({ isWhole = false } = {}) {
+  const shell = isWhole ? [] : ["chromium-headless-shell"];
+  const executablePath = onPath(...shell, "chromium", "chromium-browser", "google-chrome");
   const quiet = ["background-networking", "component-update", "sync", "quic", "gpu"].map((what) => `--disable-${what}`);
-  return chromium.launch({ executablePath, args: [...quiet, "--no-first-run"], timeout: PATIENCE_MS });
+  return { executablePath, args: [...quiet, "--no-first-run"], timeout: PATIENCE_MS };
+}
+
+export const startBrowser = () => chromium.launch(chromiumOptions());
+
+/** Makes a browser's context fit for `press`. */
+export async function prepare(context) {
+  context.setDefaultTimeout(PATIENCE_MS);
+  await context.addInitScript(() => document.addEventListener("pointerdown", () => (window.wasHeard = true)));
+  return context;
 }
 
 /** If CARDSHARP_PAGE names a folder, the page's files come from there, so that an edit needs no build. */
 export async function newPage(browser, options) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
-  context.setDefaultTimeout(PATIENCE_MS);
-  await context.addInitScript(() => document.addEventListener("pointerdown", () => (window.wasHeard = true)));
+  const context = await prepare(await browser.newContext({ reducedMotion: "reduce", ...options }));
   if (process.env.CARDSHARP_PAGE) {
     await context.route(/\/$|\.(js|css|svg)$/, (route) => {
       const { pathname } = new URL(route.request().url());

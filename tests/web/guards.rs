@@ -93,7 +93,9 @@ fn every_file_of_the_page_is_compiled_in_and_may_load_nothing_from_outside() {
     let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/page");
     let mut waiting = vec![page.clone()];
     while let Some(path) = waiting.pop() {
-        if path.is_dir() {
+        if path == page.join("site") {
+            assert!(server.send("GET /site/start.js", &[("Host", &server.address)], "").status == 404);
+        } else if path.is_dir() {
             waiting.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
         } else if !path.ends_with("types.js") {
             let name = path.strip_prefix(&page).unwrap().to_str().unwrap().replace('\\', "/");

@@ -3,7 +3,20 @@
 const API = "api/v1";
 /** The table is never silent for more than five seconds. */
 const SILENCE_MS = 12_000;
-const RETRY_MS = 1000;
+export const RETRY_MS = 1000;
+
+/** @typedef {{request: typeof request, follow: typeof follow}} Table */
+
+/** @type {Table | null} */
+let local = null;
+
+/**
+ * On the static site, the table is in this browser.
+ * @param {Table} table
+ */
+export const useLocalTable = (table) => (local = table);
+
+export const hasServer = () => !local;
 
 /** An answer that is not a success; `code` is the table's, or "offline". */
 export class ApiError extends Error {
@@ -25,6 +38,7 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 export async function request(method, path, { body, keys = [], signal } = {}) {
+  if (local) return local.request(method, path, { body, keys, signal });
   let response, answer;
   try {
     const headers = new Headers(keys.length > 0 ? { Authorization: `Bearer ${keys.map(encodeURIComponent)}` } : {});
@@ -51,8 +65,10 @@ export async function request(method, path, { body, keys = [], signal } = {}) {
  * @param {string[]} keys
  * @param {Listener} on
  * @param {AbortSignal} until
+ * @returns {void}
  */
 export function follow(path, keys, on, until) {
+  if (local) return local.follow(path, keys, on, until);
   /** @type {EventSource | undefined} */
   let stream;
   let timer = 0;

@@ -45,7 +45,7 @@ pageTest("the engine judges a draw offer by the position that stands", DESKTOP, 
 
 pageTest(
   "a capture that cannot reach the server leaves the board as it was",
-  { ...DESKTOP, expected: /net::/ },
+  { ...DESKTOP, expected: /net::/, needsServer: true },
   async (page) => {
     const own = await startServer();
     try {

@@ -52,7 +52,7 @@ async function handOf(page) {
 
 pageTest(
   "a whole game on two devices outlasts a cut connection, a reload and a restart",
-  { ...DESKTOP, expected: /net::|403/ },
+  { ...DESKTOP, expected: /net::|403/, needsServer: true },
   async (ann, device) => {
     const own = await startServer();
     try {
@@ -113,28 +113,32 @@ pageTest(
   },
 );
 
-pageTest("a draw and a takeback are asked of the other device", { ...PHONE, expected: /403/ }, async (ann, device) => {
-  const game = await server.api("/games", { host: "white", deck: DECK, white: { name: "Ann" } });
-  const [ben, latecomer] = [await device(PHONE), await device(PHONE)];
-  await openGame(ann, game);
-  const invitation = await shownLink(ann);
-  await join(ben, invitation);
-  await latecomer.goto(invitation);
-  await latecomer.getByText("an invitation works only once").waitFor();
-  await move(ann, "e2e4");
-  await says(ann, "Ben is thinking");
-  await press(button(ann, "Take back"));
-  await says(ann, "You have asked");
-  await press(button(ben, "Allow it"));
-  await stands(ann, "P", "e2");
-  await menu(ben, "Offer a draw", "Offer");
-  await press(button(ann, "Agree to a draw"));
-  await phase(ben, "over");
-});
+pageTest(
+  "a draw and a takeback are asked of the other device",
+  { ...PHONE, expected: /403/, needsServer: true },
+  async (ann, device) => {
+    const game = await server.api("/games", { host: "white", deck: DECK, white: { name: "Ann" } });
+    const [ben, latecomer] = [await device(PHONE), await device(PHONE)];
+    await openGame(ann, game);
+    const invitation = await shownLink(ann);
+    await join(ben, invitation);
+    await latecomer.goto(invitation);
+    await latecomer.getByText("an invitation works only once").waitFor();
+    await move(ann, "e2e4");
+    await says(ann, "Ben is thinking");
+    await press(button(ann, "Take back"));
+    await says(ann, "You have asked");
+    await press(button(ben, "Allow it"));
+    await stands(ann, "P", "e2");
+    await menu(ben, "Offer a draw", "Offer");
+    await press(button(ann, "Agree to a draw"));
+    await phase(ben, "over");
+  },
+);
 
 pageTest(
   "a phone on the network joins by the link, and finds only its own game",
-  { ...DESKTOP, expected: /net::|403/ },
+  { ...DESKTOP, expected: /net::|403/, needsServer: true },
   async (ann, device) => {
     const own = await startServer("--listen", "0.0.0.0");
     try {

@@ -152,7 +152,7 @@ pageTest("before a contest, a card shows its printed phrase and nothing of its v
 
 pageTest(
   "a flag that falls while the network is cut shows once it is back",
-  { ...PHONE, expected: /net::/ },
+  { ...PHONE, expected: /net::/, needsServer: true },
   async (page) => {
     const cable = await startCable(server);
     const game = await server.api("/games", { clock: { seconds: 3 } });

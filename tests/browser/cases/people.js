@@ -62,7 +62,9 @@ pageTest("a fallen flag ends the game without a click", DESKTOP, async (page) =>
 
 pageTest("a tab that has missed the news is told so, and catches up", { ...DESKTOP, expected: /409/ }, async (page) => {
   const game = await server.api("/games", {});
+  // The news comes from a server, or on the site from the other tab.
   await page.route(/events/, () => {}, { times: 1 });
+  await page.addInitScript(() => (BroadcastChannel.prototype.addEventListener = () => {}));
   await openGame(page, game);
   await phase(page, "move");
   await server.act(game, { type: "move", move: "d4" });

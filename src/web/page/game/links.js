@@ -1,7 +1,7 @@
 // The links of a game between two devices, each with its QR code.
 
 import { addressOf, gamePath } from "../address.js";
-import { request } from "../api.js";
+import { hasServer, request } from "../api.js";
 import { button, h, note, refill, svg } from "../dom.js";
 import { choice, field, select } from "../forms.js";
 import { ask, complain } from "../notices.js";
@@ -21,15 +21,17 @@ const USES = {
   },
 };
 
-export const UNREACHABLE =
-  "No other device can reach this table yet. Start it with “cardsharp serve --listen 0.0.0.0”; your games are saved.";
+export const whyUnreachable = () =>
+  hasServer()
+    ? "No other device can reach this table yet. Start it with “cardsharp serve --listen 0.0.0.0”; your games are saved."
+    : "Two devices need a server: a computer that runs “cardsharp serve --listen 0.0.0.0”. Here, two can share this one.";
 
 /**
  * The addresses at which another device finds this page.
  * @returns {Promise<string[]>}
  */
 export async function addressesForOthers() {
-  if (!LOOPBACK.test(location.hostname)) return [location.href.split("#")[0]];
+  if (hasServer() && !LOOPBACK.test(location.hostname)) return [location.href.split("#")[0]];
   return (await request("GET", "/host")).addresses;
 }
 
@@ -85,7 +87,7 @@ export function linksPanel({ game }) {
 
   /** @param {string[]} addresses */
   function offer(addresses) {
-    if (addresses.length === 0) return element.prepend(h("p", { class: "trouble" }, UNREACHABLE));
+    if (addresses.length === 0) return element.prepend(h("p", { class: "trouble" }, whyUnreachable()));
     base = select(
       "address",
       addresses.map((address) => [address, new URL(address).host]),

@@ -5,7 +5,7 @@ import { LEVEL_OPTIONS } from "../cards/deck.js";
 import { deckChooser } from "../cards/deck-file.js";
 import { h } from "../dom.js";
 import { choice, field, select } from "../forms.js";
-import { addressesForOthers, UNREACHABLE } from "../game/links.js";
+import { addressesForOthers, whyUnreachable } from "../game/links.js";
 import { goTo } from "../game/opening.js";
 import { awaitChances, knownCards, knownDeck } from "../learn/known.js";
 import { currentLearner } from "../learn/store.js";
@@ -102,7 +102,7 @@ export function newGameForm() {
   const nameInput = (name, placeholder) =>
     h("input", { name, placeholder, value: last[name], maxlength: 40, autocomplete: "off" });
   const strength = field("Strength", select("elo", STRENGTHS, last.elo));
-  const unreachable = h("p", { class: "trouble", hidden: true }, UNREACHABLE);
+  const unreachable = h("p", { class: "trouble", hidden: true }, whyUnreachable());
   const ownSeat = h(
     "div",
     { class: "fields" },
