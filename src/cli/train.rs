@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{Failure, terminal};
 use crate::adviser::player::{Player, Style};
-use crate::chess::ByColor;
+use crate::arena::EngineOption;
 use crate::search::PARAMETERS;
 use crate::train::{TrainError, cards, fit, label, moves, positions, test};
 
@@ -78,7 +78,7 @@ pub enum Step {
         /// The file that `train quantise` wrote
         network: PathBuf,
     },
-    /// Play a quick card game from each position, to learn from; run it again to resume
+    /// Play a quick card game from each position, to learn from, and print the first player's results; run it again to resume
     Games {
         /// The file that `train positions` wrote
         positions: PathBuf,
@@ -87,9 +87,9 @@ pub enum Step {
         /// The nodes of each move's search
         #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
         nodes: u64,
-        /// An option of both players, such as `CardNetwork=FILE`
-        #[arg(long, value_name = "NAME=VALUE")]
-        option: Vec<String>,
+        /// An option of the first or the second player, such as `1:CardNetwork=FILE`
+        #[arg(long, value_name = "N:NAME=VALUE")]
+        option: Vec<EngineOption>,
         /// Picks the decks and the random moves, and names the files
         #[arg(long, value_name = "S", default_value_t = 1)]
         seed: u64,
@@ -136,12 +136,12 @@ impl From<TrainError> for Failure {
     }
 }
 
-fn player(options: &[String]) -> Result<Player, Failure> {
+fn player(engine: usize, options: &[EngineOption]) -> Result<Player, Failure> {
     let mut player = Player::new(Style::Aware);
     // Short searches need little, and it is cleared for each game.
-    for option in ["Hash=1"].into_iter().chain(options.iter().map(String::as_str)) {
-        let (name, value) = option.split_once('=').unwrap_or((option, ""));
-        player.set_option(name, value).map_err(Failure::bad_input)?;
+    player.set_option("Hash", "1").map_err(Failure::other)?;
+    for option in options.iter().filter(|option| option.engine == engine) {
+        player.set_option(&option.name, option.value.as_deref().unwrap_or_default()).map_err(Failure::bad_input)?;
     }
     Ok(player)
 }
@@ -173,11 +173,14 @@ pub fn run(Command::Train(step): Command) -> Result<(), Failure> {
         Step::Games { positions, folder, nodes, option, seed } => {
             let job = cards::games::Job { starts: &positions::load(&positions)?, folder: &folder, nodes, seed };
             let progress = ProgressBar::new(job.files() as u64);
-            (0..job.files()).par_bridge().try_for_each(|file| {
-                job.write(file, &mut ByColor::new(player(&option)?, player(&option)?))?;
+            let files = (0..job.files()).par_bridge().map(|file| {
+                let results = job.write(file, [player(0, &option)?, player(1, &option)?])?;
                 progress.inc(1);
-                Ok::<(), Failure>(())
-            })?;
+                Ok::<_, Failure>(results)
+            });
+            let results = files.try_reduce(Default::default, |some, more| Ok(some + more))?;
+            progress.finish_and_clear();
+            writeln!(io::stdout(), "{}", serde_json::json!(results))?;
         }
         Step::Parameters { cards } => {
             PARAMETERS.iter().try_for_each(|parameter| writeln!(io::stdout(), "{}", parameter.for_spsa(cards)))?;

@@ -124,6 +124,11 @@ impl Engine {
         parameter.set(&mut self.card_params, value);
     }
 
+    /// By how many centipawns holding a valid card must be better than playing it.
+    pub fn reason_to_wait(&self) -> i32 {
+        self.card_params.card_reason_to_wait
+    }
+
     /// How many of the best moves get a line and an exact score.
     pub fn set_multi_pv(&mut self, lines: usize) {
         self.lines = lines.max(1);

@@ -115,6 +115,12 @@ parameters! {
     card_price = 182, 40..=320;
     /// The opponent is expected to attack once it is this likely to have a valid card, in 64ths.
     card_likely_enough = 38, 10..=64;
+    /// How far a player relies on cards that the search cannot see to be valid, and fears the opponent's, in 64ths.
+    card_own_luck = 32, 0..=96;
+    card_other_luck = 51, 0..=96;
+    /// Holding a valid card looks free to a search, which sees the same return a move later, but the pattern or the
+    /// chance may be gone by then. So it must be better than playing it by this many centipawns.
+    card_reason_to_wait = 20, -40..=80;
 }
 
 impl Parameter {

@@ -20,13 +20,14 @@ fn players() -> ByColor<Player> {
 fn quick_games_repeat_resume_and_give_a_network_that_a_player_takes() {
     let [folder, again] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let starts = [Position::start(); 32];
-    let play = |folder| games::Job { starts: &starts, folder, nodes: 60, seed: 1 }.write(0, &mut players()).unwrap();
+    let play = |folder| games::Job { starts: &starts, folder, nodes: 60, seed: 1 }.write(0, players().0).unwrap();
     let [records, repeated] = [&folder, &again].map(|folder| folder.path().join("seed1-00000.pgn"));
-    play(folder.path());
+    let results = play(folder.path());
+    assert_eq!(results.wins + results.draws + results.losses, 32);
     play(again.path());
     assert_eq!(std::fs::read(&records).unwrap(), std::fs::read(&repeated).unwrap());
     std::fs::write(&repeated, "kept").unwrap();
-    play(again.path());
+    assert_eq!(play(again.path()), games::Results::default());
     assert_eq!(std::fs::read(&repeated).unwrap(), b"kept");
 
     let network = folder.path().join("network");
@@ -36,6 +37,16 @@ fn quick_games_repeat_resume_and_give_a_network_that_a_player_takes() {
     let rate = |id| table["rates"][id].as_float().unwrap();
     assert!(rate("open-file") > 5.0 * rate("tripled-pawns") && rate("tripled-pawns") > 0.0);
     Player::new(Style::Aware).set_option("CardNetwork", network.to_str().unwrap()).unwrap();
+}
+
+#[test]
+fn the_results_of_quick_games_are_the_first_players_with_either_colour() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut players = players().0;
+    players[1].set_option("UCI_Elo", "400").unwrap();
+    let job = games::Job { starts: &[Position::start(); 8], folder: folder.path(), nodes: 300, seed: 1 };
+    let results = job.write(0, players).unwrap();
+    assert!(results.wins >= 7, "{results:?}");
 }
 
 #[test]

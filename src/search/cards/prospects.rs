@@ -11,9 +11,6 @@ use crate::game::View;
 
 /// Numbers of cards are kept in these fractions, since the opponent's are only expected values.
 pub const ONE_CARD: i32 = 64;
-/// How far a player relies on cards that the search cannot see to be valid, and fears the opponent's.
-const OWN_LUCK: f32 = 0.5;
-const OTHER_LUCK: f32 = 0.8;
 
 bitflags::bitflags! {
     /// The parts of playing for the cards. Each can be switched off, to measure what it is worth.
@@ -73,7 +70,7 @@ impl Prospects {
             me,
             visible: seat(me, seen_in_hand, seen_elsewhere),
             chance: seat(me, ONE_CARD, fractions(chance)),
-            luck: seat(me, fractions(OWN_LUCK * own_luck), fractions(OTHER_LUCK * other_luck)),
+            luck: seat(me, fractions(own_luck), fractions(other_luck)),
             held: seat(me, at_least(learnt.expected_useful(hand)), at_least(other_held)),
             to_draw: ByColor::from_fn(to_draw),
             weights: if is_learnt { learnt.weights } else { NETWORK_ALONE },

@@ -6,6 +6,7 @@ use crate::cards::{BuiltInSet, CardSet, quick};
 use crate::chess::{Bitboard, ByColor, Color, Position};
 use crate::cpu::{AnyTier, Tier};
 use crate::search::hash::{GOLDEN, SPLIT_MIX};
+use crate::search::params::Params;
 
 const STRUCTURE_BITS: u32 = 10;
 const POSITION_BITS: u32 = 13;
@@ -18,6 +19,8 @@ pub(super) struct Readiness {
     /// A position's key, with a byte for each side's count in place of its lowest two.
     positions: Vec<u64>,
     own: Watched,
+    /// The valid cards that the search cannot see, as far as it counts on them.
+    luck: ByColor<i32>,
     /// The held cards that read more than the pawns.
     placements_in_hand: BuiltInSet,
     /// How many such cards that the opponent may hold are valid at the root. They are many, and each is only perhaps
@@ -26,11 +29,13 @@ pub(super) struct Readiness {
 }
 
 impl Readiness {
-    pub fn new(prospects: &Prospects, root: &Position) -> Self {
+    pub fn new(prospects: &Prospects, root: &Position, params: &Params) -> Self {
         let unused = (ByColor::new(Bitboard::ALL, Bitboard::ALL), CardSet::EMPTY.built_in());
         let (structures, positions) = (vec![unused; 1 << STRUCTURE_BITS], vec![0; 1 << POSITION_BITS]);
         let placements = |side: Color| prospects.visible[side] & (quick::COVERED - quick::PAWNS);
+        let trust = |side| if side == prospects.me { params.card_own_luck } else { params.card_other_luck };
         Self {
+            luck: ByColor::from_fn(|side| (prospects.luck[side] * trust(side) + ONE_CARD / 2) / ONE_CARD),
             structures,
             positions,
             own: Watched::new(prospects.visible),
@@ -49,7 +54,6 @@ impl Readiness {
         position: &Position,
         spent: ByColor<u8>,
     ) -> ByColor<i16> {
-        let Prospects { chance, luck, .. } = prospects;
         // Some cards read the move number.
         let key = position.key() ^ u64::from(position.fullmoves()).wrapping_mul(GOLDEN);
         let slot = (key >> (64 - POSITION_BITS)) as usize;
@@ -59,7 +63,8 @@ impl Readiness {
         }
         let counts = self.positions[slot].to_le_bytes();
         let ready = |side: Color| {
-            i32::from(counts[side.index()]) * chance[side] + luck[side] - ONE_CARD * i32::from(spent[side])
+            i32::from(counts[side.index()]) * prospects.chance[side] + self.luck[side]
+                - ONE_CARD * i32::from(spent[side])
         };
         ByColor::new(ready(Color::White).max(0) as i16, ready(Color::Black).max(0) as i16)
     }

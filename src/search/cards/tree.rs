@@ -44,7 +44,7 @@ impl<'a> CardRules<'a> {
         let mut hasher = DefaultHasher::new();
         (prospects.me, prospects.visible, prospects.chance, prospects.luck, prospects.held, prospects.to_draw)
             .hash(&mut hasher);
-        let (mut readiness, spent) = (Readiness::new(prospects, history.position()), ByColor::default());
+        let (mut readiness, spent) = (Readiness::new(prospects, history.position(), params), ByColor::default());
         let ready = readiness.count(Portable, prospects, history.position(), spent);
         let root = State { captured: history.captured(), spent, ready };
         let salt = hasher.finish() ^ readiness.unseen_placements as u64;

@@ -11,7 +11,7 @@ use super::super::chunks::Chunks;
 use crate::adviser::player::{Decision, Found, Player, Proofs};
 use crate::arena::eval_command;
 use crate::cards::{CardId, Level, Spoken};
-use crate::chess::{ByColor, History, Move, Position};
+use crate::chess::{ByColor, Color, History, Move, Position};
 use crate::game::{CardRules, Cause, Deck, Ending, Game, Phase, Refusal, Setup};
 use crate::search::cards::Learnt;
 use crate::search::{Limits, Score, Signals};
@@ -32,6 +32,8 @@ const MOST_PLIES: usize = 240;
 /// In centipawns.
 const DECIDED_LEAD: i32 = 900;
 const DECIDED_PLIES: u32 = 4;
+/// A game that is broken off counts as won with this lead, from which a win is likelier than a draw.
+const WINNING_LEAD: i32 = 180;
 
 /// What to play, and where to keep it.
 pub struct Job<'a> {
@@ -39,6 +41,21 @@ pub struct Job<'a> {
     pub folder: &'a Path,
     pub nodes: u64,
     pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Results {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+}
+
+impl std::ops::Add for Results {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { wins: self.wins + other.wins, draws: self.draws + other.draws, losses: self.losses + other.losses }
+    }
 }
 
 impl Job<'_> {
@@ -51,20 +68,29 @@ impl Job<'_> {
         self.chunks().files()
     }
 
-    /// Writes one file unless it is there already.
-    pub fn write(&self, file: usize, players: &mut ByColor<Player>) -> Result<(), TrainError> {
+    /// Writes one file unless it is there already, and says how its games went for the first player, who has White in
+    /// every other one.
+    pub fn write(&self, file: usize, players: [Player; 2]) -> Result<Results, TrainError> {
+        let (mut players, mut results) = (ByColor(players), Results::default());
         self.chunks().write(file, |starts, mut random| {
             let mut text = String::new();
-            for &start in starts {
+            for (&start, first) in starts.iter().zip(Color::ALL.into_iter().cycle()) {
                 let setup = Setup { start: History::new(start), cards: Some(rules(&mut random)), time_control: None };
                 let mut game = Game::new(setup).map_err(|fault| TrainError::content(self.folder, fault))?;
-                play(&mut game, players, self.nodes, random.next_u64(), Some(&mut random))
+                play(&mut game, &mut players, self.nodes, random.next_u64(), Some(&mut random))
                     .map_err(|fault| TrainError::content(self.folder, fault))?;
                 text += &game.to_pgn().to_string();
                 text.push('\n');
+                match game.ending().and_then(|ending| ending.winner) {
+                    None => results.draws += 1,
+                    Some(winner) if winner == first => results.wins += 1,
+                    Some(_) => results.losses += 1,
+                }
+                players.0.reverse();
             }
             Ok(text.into_bytes())
-        })
+        })?;
+        Ok(results)
     }
 }
 
@@ -113,9 +139,8 @@ pub fn play(
             make_move(game, instead.or(report.best_move()).unwrap_or(moves[0]), instead.is_some(), report.score())?;
             let lead = report.score().cp();
             decided_plies = if lead.abs() >= DECIDED_LEAD { decided_plies + 1 } else { 0 };
-            let is_decided = decided_plies >= DECIDED_PLIES;
-            if game.phase() != Phase::Over && (is_decided || game.turns().len() >= MOST_PLIES) {
-                let winner = is_decided.then_some(if lead > 0 { actor } else { !actor });
+            if game.phase() != Phase::Over && (decided_plies >= DECIDED_PLIES || game.turns().len() >= MOST_PLIES) {
+                let winner = (lead.abs() >= WINNING_LEAD).then_some(if lead > 0 { actor } else { !actor });
                 game.end(Ending { winner, cause: Cause::Adjudication })?;
             }
             continue;
