@@ -37,7 +37,7 @@ macro_rules! parameters {
 
 parameters! {
     /// In 64ths. The margins below fit an evaluation that is stretched by so much, and scores are shrunk again.
-    eval_stretch = 64 or 192, 32..=384;
+    eval_stretch = 64 or 100, 32..=384;
     /// The evaluation fades to nothing as the fifty-move count nears this.
     fade_plies = 220, 120..=400;
 
@@ -47,11 +47,11 @@ parameters! {
     hindsight_reduction_gain = 80, 0..=240;
 
     reverse_futility_max_depth = 9, 4..=14;
-    reverse_futility_per_ply = 65, 20..=160;
+    reverse_futility_per_ply = 65 or 38, 20..=160;
     reverse_futility_least = 20, 0..=80;
 
     razor_max_depth = 3, 1..=6;
-    razor_margin = 200, 50..=500;
+    razor_margin = 200 or 260, 50..=500;
     razor_per_ply_squared = 180, 50..=400;
 
     null_margin = 140, 0..=400;
@@ -67,16 +67,16 @@ parameters! {
     /// Internal iterative reduction: a node without a TT move is searched one ply less from this depth on.
     iir_min_depth = 4, 2..=8;
 
-    late_move_base = 3, 1..=8;
+    late_move_base = 3 or 6, 1..=8;
     late_move_per_ply_squared = 1024, 500..=2000;
     futility_max_depth = 8, 4..=14;
-    futility_margin = 150, 30..=350;
+    futility_margin = 150 or 136, 30..=350;
     futility_per_ply = 100, 40..=220;
     futility_per_history = 8, 0..=24;
     history_pruning_max_depth = 5, 2..=8;
     history_pruning_per_ply = 3000, 1000..=6000;
-    quiet_loss_per_ply_squared = 15, 4..=40;
-    noisy_loss_per_ply = 85, 30..=180;
+    quiet_loss_per_ply_squared = 15 or 21, 4..=40;
+    noisy_loss_per_ply = 85 or 100, 30..=180;
     noisy_loss_history_weight = 1024, 0..=3000;
 
     singular_min_depth = 6, 4..=10;
@@ -92,7 +92,7 @@ parameters! {
     reduction_non_pv = 500, -200..=1400;
     reduction_cut_node = 1500, 400..=2600;
     reduction_not_improving = 600, -200..=1400;
-    reduction_check = -900, -2000..=200;
+    reduction_check = -900 or -1290, -2000..=200;
     reduction_noisy_tt_move = 800, -200..=1800;
     reduction_many_cutoffs = 800, -200..=1800;
     reduction_history_weight = 1024, 350..=2000;
@@ -107,9 +107,9 @@ parameters! {
     bonus_per_gain = 5, 0..=14;
     most_gain_bonus = 700, 200..=1600;
 
-    quiescence_futility = 170, 60..=360;
-    quiescence_most_loss = 30, 0..=120;
-    quiescence_most_moves = 3, 1..=6;
+    quiescence_futility = 170 or 146, 60..=360;
+    quiescence_most_loss = 30 or 5, 0..=120;
+    quiescence_most_moves = 3 or 2, 1..=6;
 
     /// What a card costs where only material is counted, in centipawns.
     card_price = 182, 40..=320;
@@ -120,7 +120,7 @@ parameters! {
     card_other_luck = 51, 0..=96;
     /// Holding a valid card looks free to a search, which sees the same return a move later, but the pattern or the
     /// chance may be gone by then. So it must be better than playing it by this many centipawns.
-    card_reason_to_wait = 20, -40..=80;
+    card_reason_to_wait = 16, -40..=80;
 }
 
 impl Parameter {

@@ -13,12 +13,12 @@ use crate::eval::nnue::HIDDEN_ONE;
 use crate::search::cards::{CardNetwork, FACTS, HIDDEN, INPUTS, Outlook, READER_ONE, READERS, TERMS};
 use crate::with_tier;
 
-const EPOCHS: usize = 6;
+const EPOCHS: usize = 14;
 const BATCH: usize = 512;
 const HIGHEST_RATE: f32 = 0.003;
-/// A few thousand games are few for so many weights, so the decay is strong.
-const UNIT_DECAY: f32 = 1.0;
-const READER_DECAY: f32 = 10.0;
+const UNIT_DECAY: f32 = 0.05;
+/// A few thousand games are few for the readers' weights, so their decay is strong.
+const READER_DECAY: f32 = 3.0;
 const BIASES: usize = 2 * INPUTS;
 const OUTPUTS: usize = BIASES + 1;
 /// Only its first number is used.
