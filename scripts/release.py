@@ -29,6 +29,21 @@ def build_binary() -> Path:
     return Path(next(filter(None, (json.loads(line).get("executable") for line in lines.splitlines()))))
 
 
+def notices(system: str) -> str:
+    """The licences of the crates that are linked, which ask to be passed on. The site has some of the same."""
+    linked = output("cargo", "tree", "--locked", "--edges", "normal,no-proc-macro", "--prefix", "none")
+    names = {tuple(line.split()[:2]) for line in linked.splitlines()}
+    metadata = json.loads(output("cargo", "metadata", "--locked", "--format-version", "1", "--filter-platform", system))
+    parts = []
+    for crate in metadata["packages"]:
+        if crate["source"] and (crate["name"], f"v{crate['version']}") in names:
+            parts.append(f"==== {crate['name']} {crate['version']} ({crate['license']}) ====")
+            files = sorted(path for path in Path(crate["manifest_path"]).parent.iterdir() if path.is_file())
+            texts = [path for path in files if path.name.upper().startswith(("LICEN", "COPY", "NOTICE"))]
+            parts += [path.read_text(encoding="utf-8", errors="replace") for path in texts]
+    return "\n\n".join(parts)
+
+
 def gather_binary(binary: Path, folder: Path) -> None:
     for part in ("docs", "examples"):
         shutil.copytree(PROJECT / part, folder / part, ignore=shutil.ignore_patterns(".*", "__pycache__"))
@@ -51,6 +66,9 @@ def release(binary: Path, site: Path | None, out: Path) -> list[Path]:
             shutil.copytree(site, for_hosts, ignore=shutil.ignore_patterns(".*"))
         else:
             output(sys.executable, "scripts/build_site.py", "--out", for_hosts)
+        licences = notices(system).encode()
+        for folder in (for_system, for_hosts):
+            (folder / "THIRD-PARTY.txt").write_bytes(licences)
         kinds = {for_system: "zip" if "windows" in system else "gztar", for_hosts: "zip"}
         return [Path(shutil.make_archive(str(out / each.name), kinds[each], scratch, each.name)) for each in kinds]
 

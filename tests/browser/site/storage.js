@@ -12,7 +12,7 @@ async function rescued(page) {
   return readFileSync(await download.path(), "utf8");
 }
 
-/** As a full disk does it: the write is accepted, and the transaction then fails. */
+/** For one tab alone, and at once. As with a real quota, the write is accepted and the transaction then fails. */
 const fillStorage = (page) =>
   page.addInitScript(() => {
     const put = IDBObjectStore.prototype.put;
@@ -86,19 +86,20 @@ pageTest("a tab that is overtaken between reading and writing does not overwrite
 });
 
 pageTest("with storage full the game goes on, is offered as a file, and is saved later", PHONE, async (page) => {
-  await fillStorage(page);
-  const game = await server.api("/games", WITHOUT_CARDS);
+  await page.goto(server.url);
+  const [session, { origin }] = [await page.context().newCDPSession(page), new URL(server.url)];
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  const game = await askIn(page, server.url, "/games", WITHOUT_CARDS);
   await openGame(page, game);
-  await page.evaluate(() => (window.isFull = true));
   await move(page, "e2e4 e7e5");
   await says(page, "White to move");
   await page.getByText("storage is full").waitFor();
   await assertAccessible(page);
   assert.ok(await isInView(page.locator(".prompt").getByText("White to move")));
   assert.match(await rescued(page), /1\. e4 e5/);
-  assert.deepEqual(playedIn(await server.api(`/games/${game.id}`)), []);
+  assert.deepEqual((await server.api("/games")).games, []);
 
-  await page.evaluate(() => (window.isFull = false));
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
   await move(page, "g1f3");
   await page.getByText("storage is full").waitFor({ state: "hidden" });
   assert.deepEqual(playedIn(await server.api(`/games/${game.id}`)), ["e4", "e5", "Nf3"]);

@@ -4,7 +4,7 @@ import { button, h, PRIMARY } from "../dom.js";
 import { complain } from "../notices.js";
 
 const STATES = {
-  loading: "Getting ready to work without a network…",
+  loading: "Being kept for use without a network…",
   ready: "Ready to work without a network. Your games stay in this browser.",
   failed: "It could not be kept for use without a network. The next visit tries again.",
   unable: "Here it needs a network to start. To work without, it needs https and a browser that lets it save.",

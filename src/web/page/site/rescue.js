@@ -4,8 +4,8 @@ import { button, h } from "../dom.js";
 import { shelf } from "./shelf.js";
 
 const CAUSES = {
-  full: "Not saved: this browser’s storage is full. Delete an old game, or download this one.",
-  forbidden: "This browser does not let the page save. Download a game before you close it, to open it later.",
+  full: "Not saved: storage is full. Deleting a game makes room.",
+  forbidden: "This browser does not let the page save. To keep a game, download it.",
 };
 
 /** @type {Set<string>} the texts that are safe in a file */

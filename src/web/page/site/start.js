@@ -14,7 +14,7 @@ const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 function waitingBoard() {
   const bar = h("progress", { "aria-label": "Fetching the engine" });
   arrival.addEventListener("progress", (event) => (bar.value = /** @type {CustomEvent} */ (event).detail));
-  const words = note("Setting up the table. Only the first visit takes a while.");
+  const words = note("Only the first visit takes a while.");
   return h("div", { class: "waiting" }, h("h1", {}, "Chess With Cards"), diagram(START), bar, words);
 }
 

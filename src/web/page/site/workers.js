@@ -9,6 +9,8 @@ import { fetchModule } from "./engine.js";
 
 /** Work that is no longer wanted may take this long to end by itself, which is cheaper than a new worker. */
 const GRACE_MS = 250;
+/** Each takes some tens of megabytes. Further errands wait their turn. */
+const MOST_BUSY = 3;
 const MOST_IDLE = 2;
 
 /** Fires "progress", whose `detail` is the share of the engine that has come, and "arrived". */
@@ -80,6 +82,8 @@ export class EngineWorker {
 
 /** @type {EngineWorker[]} */
 let idle = [];
+/** @type {Set<Promise<unknown>>} */
+const busy = new Set();
 
 /** Has a worker ready for the next errand, so that it need not wait for one. */
 export async function prepareHelper() {
@@ -97,14 +101,17 @@ export async function prepareHelper() {
  */
 export async function runErrand(order, signal, mayRetry = true) {
   const module = await loadModule();
+  while (busy.size >= MOST_BUSY) await Promise.race(busy).catch(() => {});
   signal?.throwIfAborted();
   idle = idle.filter(({ death }) => !death);
   const helper = idle.pop() ?? new EngineWorker(module);
   let grace = 0;
   const stop = () => (grace = setTimeout(() => helper.end("it was told to"), GRACE_MS));
   signal?.addEventListener("abort", stop);
+  const work = helper.ask({ order });
+  busy.add(work);
   try {
-    const reply = await helper.ask({ order });
+    const reply = await work;
     if (idle.length < MOST_IDLE) idle.push(helper);
     else helper.end("it is not needed");
     return reply;
@@ -113,6 +120,7 @@ export async function runErrand(order, signal, mayRetry = true) {
     prepareHelper();
     throw error;
   } finally {
+    busy.delete(work);
     clearTimeout(grace);
     signal?.removeEventListener("abort", stop);
   }
