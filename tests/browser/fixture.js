@@ -24,7 +24,8 @@ async function startSite() {
       .then(async (tab) => (await tab.goto(new URL("/blank", host.url).href)) && tab);
     return askIn(await present.tab, host.url, path, body);
   }
-  return { url: host.url, stop: host.stop, api, act: actingBy(api) };
+  // A static host keeps nothing, so there is nothing to restart.
+  return { url: host.url, stop: host.stop, api, act: actingBy(api), kill() {}, restart() {} };
 }
 
 export const server = await (SITE ? startSite() : startServer());
