@@ -21,12 +21,12 @@ SERVICE_WORKER = "service-worker.js"
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'"
 
 
-def compile_module(profile: str) -> Path:
+def compile_module() -> Path:
     libraries = subprocess.check_output(["rustc", "--print", "target-libdir", "--target", TARGET], text=True)
     if not Path(libraries.strip()).is_dir():
         sys.exit(f"This Rust cannot build WebAssembly yet. Run: rustup target add {TARGET}")
     command = ["cargo", "rustc", "--locked", "--lib", "--crate-type", "cdylib", "--target", TARGET]
-    command += ["--profile", profile, "--no-default-features", "--features", "site"]
+    command += ["--profile", "site", "--no-default-features", "--features", "site"]
     command += ["--message-format", "json-render-diagnostics"]
     command += ["--", "-Ctarget-feature=+simd128", f"-Clink-arg=-zstack-size={STACK_BYTES}"]
     # Flags for this machine's processor mean nothing to WebAssembly.
@@ -89,11 +89,10 @@ def write(files: dict[str, bytes], folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=PROJECT / "target/dist/site", help="default: target/dist/site")
-    parser.add_argument("--profile", default="site", help="Cargo's; site-quick builds sooner and searches slower")
     parser.add_argument("--module", type=Path, help="a .wasm that is built already, for work on the page alone")
     arguments = parser.parse_args()
     try:
-        files = site_files((arguments.module or compile_module(arguments.profile)).read_bytes())
+        files = site_files((arguments.module or compile_module()).read_bytes())
         write(files, arguments.out)
     except OSError as error:
         sys.exit(str(error))
