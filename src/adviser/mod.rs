@@ -12,4 +12,5 @@ pub mod player;
 pub mod referee;
 pub mod report;
 pub mod review;
+pub mod summary;
 pub mod threads;

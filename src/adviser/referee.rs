@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::cards::proof::{Proof, Prover, Thought};
 use crate::cards::speech::Utterance;
-use crate::cards::{self, CardId, CardSet, Judgement, Kind, Spoken, quick};
-use crate::chess::History;
+use crate::cards::{self, CardId, CardSet, Claim, Judgement, Kind, Spoken, quick};
+use crate::chess::{History, Move, Position};
 use crate::facts::Facts;
 use crate::search::Signals;
 use crate::search::proof::ProofSearch;
@@ -50,6 +51,17 @@ impl Referee {
     /// The valid claims alone, for lists of what is on the board.
     pub fn valid_claims(&mut self, history: &History, card: CardId) -> Judgement {
         cards::valid_claims(card, history, facts_of(&mut self.facts, history), &mut self.prover)
+    }
+
+    /// The valid claim, if there is one, that the side to move makes with `mv`.
+    pub fn claim_of_move(&mut self, history: &History, card: CardId, mv: Move) -> Option<Claim> {
+        cards::claim_of_move(card, history, facts_of(&mut self.facts, history), &mut self.prover, mv)
+    }
+
+    /// The playing search's score and line for the side to move, as the proofs see them.
+    pub fn forecast(&mut self, position: &Position, thought: Thought) -> Proof {
+        self.prover.renew_budget();
+        self.prover.forecast(position, thought, &[])
     }
 
     /// Those of `cards` that are valid, in deck order, with their valid claims.

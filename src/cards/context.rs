@@ -39,6 +39,8 @@ pub(super) struct Findings {
     pub neutral: bool,
     pub detail: Detail,
     pub spoken: Bitboard,
+    /// The one move that is asked about.
+    pub only_move: Option<Move>,
     pub any_valid: bool,
     pub claims: Vec<Claim>,
     pub absence: Option<Sentence>,
@@ -157,6 +159,12 @@ impl Context<'_> {
     #[inline]
     pub fn explains(&self) -> bool {
         self.findings.detail == Detail::Everything
+    }
+
+    /// Whether claims that start with this move are wanted. A detector may skip the other moves.
+    #[inline]
+    pub fn wants(&self, mv: Move) -> bool {
+        self.findings.only_move.is_none_or(|only| only == mv)
     }
 
     /// Whether a valid claim has been reported.

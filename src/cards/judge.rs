@@ -7,7 +7,7 @@ use super::context::{Detail, Findings};
 use super::proof::Prover;
 use super::speech::Details;
 use super::{CardId, CardSet, Claim, Context, Judgement, Kind, Spoken, Verdict, quick, words};
-use crate::chess::{Bitboard, Color, History, Square};
+use crate::chess::{Bitboard, Color, History, Move, Square};
 use crate::cpu::AnyTier;
 use crate::facts::Facts;
 
@@ -90,6 +90,22 @@ pub fn valid_claims(card: CardId, history: &History, facts: &Facts, prover: &mut
     Judgement { card, verdict, claims, grounds: None }
 }
 
+/// The best valid claim of the side to move that starts with `mv`. Leaving out the other moves saves their proofs.
+pub fn claim_of_move(
+    card: CardId,
+    history: &History,
+    facts: &Facts,
+    prover: &mut dyn Prover,
+    mv: Move,
+) -> Option<Claim> {
+    let mut cx = context(card, history, facts, prover, Detail::ValidClaims);
+    cx.findings.only_move = Some(mv);
+    run(&mut cx, Some(facts.position().turn()), |_| ());
+    let mut claims = cx.findings.claims;
+    put_best_first(&mut claims);
+    claims.into_iter().find(|claim| claim.line.first() == Some(&mv))
+}
+
 /// Whether any claim is valid. It stops at the first and keeps nothing.
 pub fn is_valid(card: CardId, history: &History, facts: &Facts, prover: &mut dyn Prover) -> bool {
     quick::holds(card, facts).unwrap_or_else(|| {
@@ -120,6 +136,7 @@ fn context<'a>(
         neutral,
         detail,
         spoken: Bitboard::EMPTY,
+        only_move: None,
         any_valid: false,
         claims: Vec::new(),
         absence: None,

@@ -27,7 +27,7 @@ pub use card::{CardId, Kind, Level};
 pub use catalogue::CardText;
 pub use claim::{Claim, Judgement, Spoken, Variation, Verdict};
 pub use context::{Context, Detector, Draft, Entry, Wording};
-pub use judge::{is_valid, judge, valid_among, valid_claims};
+pub use judge::{claim_of_move, is_valid, judge, valid_among, valid_claims};
 pub use names::NameError;
 pub use own::{MAX_OWN_CARDS, OwnCards};
 pub use pattern::{Pattern, PatternError};

@@ -1,7 +1,7 @@
 //! Options that many commands share.
 
 use std::num::NonZeroU64;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
@@ -64,6 +64,10 @@ pub struct DeckArgs {
 impl DeckArgs {
     pub fn is_given(&self) -> bool {
         self.deck.is_some()
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.deck.as_deref()
     }
 
     pub fn load(&self) -> Result<Deck, Failure> {

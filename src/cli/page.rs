@@ -53,6 +53,10 @@ impl Page {
         self.paint.styled(style, verdict)
     }
 
+    pub fn diagram(&mut self, indent: &str, diagram: Diagram) {
+        diagram.draw(self.paint).lines().for_each(|row| self.line(format_args!("{indent}{row}")));
+    }
+
     /// The board, whose turn it is, and the FEN.
     pub fn board(&mut self, history: &History, diagram: Diagram) {
         let position = history.position();

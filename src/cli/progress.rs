@@ -10,12 +10,13 @@ use super::terminal;
 
 const TICK: Duration = Duration::from_millis(200);
 /// Where no bar can be drawn, as in a log, a line comes this often.
-const LOG_INTERVAL: Duration = Duration::from_secs(10);
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
 
-/// The share of a file that is read, and the number of its games that are done.
+/// The number of games that are done, and their share of all or else the share of the file that is read.
 pub(super) struct Progress {
     bar: ProgressBar,
     games: usize,
+    total: Option<usize>,
     logged: Instant,
 }
 
@@ -27,26 +28,39 @@ impl Progress {
         } else {
             "{spinner} {elapsed} {msg}"
         };
-        let bar = bytes.map_or_else(ProgressBar::no_length, ProgressBar::new).with_message("games done: 0");
-        bar.set_style(ProgressStyle::with_template(template).expect("both templates are well formed"));
+        Self::new(bytes.map_or_else(ProgressBar::no_length, ProgressBar::new), template, None)
+    }
+
+    pub fn of_games(total: usize) -> Self {
+        Self::new(ProgressBar::new(total as u64), "{spinner} {elapsed} {bar:30} {msg}", Some(total))
+    }
+
+    fn new(bar: ProgressBar, template: &str, total: Option<usize>) -> Self {
+        bar.set_style(ProgressStyle::with_template(template).expect("the templates are well formed"));
         if !bar.is_hidden() {
             bar.enable_steady_tick(TICK);
         }
-        Self { bar, games: 0, logged: Instant::now() }
+        let progress = Self { bar, games: 0, total, logged: Instant::now() };
+        progress.update();
+        progress
+    }
+
+    fn update(&self) {
+        let of_total = self.total.map(|total| format!(" of {total}")).unwrap_or_default();
+        self.bar.set_message(format!("games done: {}{of_total}", self.games));
+        if self.total.is_some() {
+            self.bar.set_position(self.games as u64);
+        }
     }
 
     pub fn watch<R: Read>(&self, input: R) -> impl Read + use<R> {
         self.bar.wrap_read(input)
     }
 
-    pub fn games(&self) -> usize {
-        self.games
-    }
-
     /// Counts a game, and has the bar out of the way while its result is printed.
     pub fn finish_game<T>(&mut self, print: impl FnOnce() -> T) -> T {
         self.games += 1;
-        self.bar.set_message(format!("games done: {}", self.games));
+        self.update();
         if self.bar.is_hidden() && self.logged.elapsed() >= LOG_INTERVAL {
             self.logged = Instant::now();
             terminal::note(self.bar.message());

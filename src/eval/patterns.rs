@@ -72,6 +72,11 @@ pub fn on_board(position: &Position) -> Vec<PatternWorth> {
     found
 }
 
+/// A card's worth to the side that has it, in centipawns midway through a game. Many cards have none.
+pub fn usual_worth(card: CardId) -> Option<i32> {
+    TABLE.weights.get(&*card.id()).map(|weight| weight.middlegame.midpoint(weight.endgame))
+}
+
 /// Centipawns for the claim's own side.
 fn worth(weight: Weight, claim: &Claim, side: Color, facts: &Facts) -> i32 {
     let phase = (facts.army(side).piece_points() + facts.army(!side).piece_points()).min(FULL_PHASE);

@@ -1,6 +1,7 @@
 //! Files as people bring them: text in any common encoding, PGN, lists of positions, and times.
 
 pub mod pgn;
+pub mod players;
 pub mod positions;
 pub mod text;
 pub mod time;

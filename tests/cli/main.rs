@@ -18,5 +18,6 @@ mod run;
 #[expect(dead_code, reason = "the tests of the table use the rest")]
 mod server;
 mod streams;
+mod summary;
 mod table;
 mod verdicts;

@@ -98,3 +98,16 @@ fn a_recorded_verdict_stands_though_this_version_would_give_another() {
     assert_eq!(denied["missed"], json!([]));
     assert!(denied["misclaimed"][0]["text"].as_str().unwrap().contains("This version would call it valid."));
 }
+
+#[test]
+fn pgn_keeps_the_comments_after_a_result() {
+    let games =
+        "1. e4 1-0 {on time}\n\n{intro} 1. d4 0-1\n{two\nlines} ; and more\n\n[White \"Ann\"]\n\n1. c4 *\n\n{the end}";
+    let reviewed = |text: &str| fed(&["review", "-", "--kind", "past", "--pgn"], text);
+    let once = reviewed(games);
+    once.assert_shows(&["1-0 {on time}\n", "{intro} 1. d4", "0-1 {two lines} {and more}\n", "* {the end}\n"]);
+    assert_eq!(reviewed(&once.out), once);
+    let left_open = reviewed("1. e4 1-0 {never closed");
+    left_open.assert_refuses(&["never closed"]);
+    assert!(left_open.out.contains("1. e4"));
+}

@@ -2,6 +2,7 @@
 
 mod encodings;
 mod pgn;
+mod players;
 mod positions;
 mod text;
 mod time;

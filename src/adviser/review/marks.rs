@@ -34,7 +34,8 @@ fn add_comment(notes: &mut Notes, remarks: &[(char, &Remark)], deck: &Deck) {
     let words = remarks
         .iter()
         .map(|(_, remark)| format!("{}: {}", deck.name(remark.card), remark.text).replace('[', "(").replace(']', ")"));
-    let parts: Vec<String> = command("csl", &squares).into_iter().chain(command("cal", &arrows)).chain(words).collect();
+    let parts: Vec<String> =
+        mark_command("csl", &squares).into_iter().chain(mark_command("cal", &arrows)).chain(words).collect();
     // A reviewed game that is reviewed again has the comment already.
     let comment = as_written(&parts.join(" "));
     if !notes.comment_lists().any(|comments| comments.iter().any(|earlier| earlier.contains(&comment))) {
@@ -42,8 +43,8 @@ fn add_comment(notes: &mut Notes, remarks: &[(char, &Remark)], deck: &Deck) {
     }
 }
 
-/// Each place keeps the first colour that it is given.
-fn command(name: &str, marks: &[(char, String)]) -> Option<String> {
+/// A `csl` or `cal` command. Each place keeps the first colour that it is given.
+pub fn mark_command(name: &str, marks: &[(char, String)]) -> Option<String> {
     let is_first = |index: usize| marks[..index].iter().all(|(_, place)| *place != marks[index].1);
     let firsts = (0..marks.len()).filter(|&index| is_first(index));
     let list: Vec<String> = firsts.map(|index| format!("{}{}", marks[index].0, marks[index].1)).collect();

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 use serde::Serialize;
 
-pub use marks::annotated;
+pub use marks::{annotated, mark_command};
 pub use remark::Remark;
 
 use super::referee::{Referee, needs_proof};

@@ -28,7 +28,13 @@ pub struct Remark {
 
 impl Remark {
     /// A remark on the position after so many steps of the game.
-    pub(super) fn new(game: &History, steps: usize, card: CardId, side: Option<Color>, text: String) -> Self {
+    pub(in crate::adviser) fn new(
+        game: &History,
+        steps: usize,
+        card: CardId,
+        side: Option<Color>,
+        text: String,
+    ) -> Self {
         let moves = || game.positions().iter().zip(&game.steps()[..steps]).filter_map(as_move);
         Self {
             ply: moves().count(),
@@ -46,7 +52,7 @@ impl Remark {
     }
 
     /// Adds a claim's squares and line.
-    pub(super) fn showing(mut self, claim: Option<&Claim>) -> Self {
+    pub(in crate::adviser) fn showing(mut self, claim: Option<&Claim>) -> Self {
         if let Some(claim) = claim {
             self.line_text = san::line(&claim.line_start(), &claim.line);
             (self.squares, self.line) = (claim.squares.clone(), claim.line.clone());

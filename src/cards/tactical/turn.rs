@@ -56,7 +56,9 @@ pub fn each_move(cx: &mut Context, mut look: impl FnMut(&mut Context, &Shot, Mov
         if cx.done() || cx.prover.is_spent() {
             return;
         }
-        look(cx, &Shot::new(&turn.position, mv), mv);
+        if cx.wants(mv) {
+            look(cx, &Shot::new(&turn.position, mv), mv);
+        }
     }
 }
 

@@ -85,6 +85,11 @@ impl GameBuilder {
         }
     }
 
+    /// Gives up the comments that stand before the game.
+    pub fn take_comments(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.game.intro.comments)
+    }
+
     pub fn open_variation(&mut self, line: usize) {
         self.in_movetext = true;
         self.depth += 1;

@@ -39,6 +39,8 @@ pub struct PgnGame {
     pub moves: Vec<PgnMove>,
     /// The mark that ends the moves, if there is one.
     pub result: Option<GameResult>,
+    /// The comments after that mark, if the reader was [asked for them](Reader::with_closing_comments).
+    pub closing: Vec<String>,
 }
 
 impl PgnGame {

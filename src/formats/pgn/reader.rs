@@ -22,6 +22,9 @@ pub struct Reader<R> {
     games: usize,
     /// How much has been read since the last game ended.
     bytes: usize,
+    keeps_closing_comments: bool,
+    /// What was read of the next game in looking for those comments, and whether that was all of it.
+    started: Option<(GameBuilder, Scanned)>,
 }
 
 /// Where scanning stands after one item of a line.
@@ -40,7 +43,41 @@ impl<R: Read> Reader<R> {
             after_blank_line: false,
             games: 0,
             bytes: 0,
+            keeps_closing_comments: false,
+            started: None,
         }
+    }
+
+    /// Also keeps the comments after a game's result. A game then comes only once the next one has begun.
+    pub fn with_closing_comments(self) -> Self {
+        Self { keeps_closing_comments: true, ..self }
+    }
+
+    /// The comments on the result's line, and the later ones unless they lead in to moves without tags.
+    fn scan_closing_comments(&mut self) -> Vec<String> {
+        let (mut next, mut scanned) = (GameBuilder::default(), Scanned::InGame);
+        let (mut comments, mut last_line) = (Vec::new(), self.line.number);
+        while matches!(scanned, Scanned::InGame) && !next.has_begun() {
+            if !self.advance(&mut next) || self.rest().starts_with('[') {
+                comments.append(&mut next.take_comments());
+                break;
+            }
+            let is_beside_result = self.line.number == last_line;
+            if self.rest().starts_with(';') {
+                next.comment(self.line.number, &self.rest()[1..]);
+                self.skip_line();
+            } else if self.rest().starts_with('{') {
+                scanned = self.scan_comment(&mut next);
+            } else {
+                break;
+            }
+            if is_beside_result {
+                comments.append(&mut next.take_comments());
+                last_line = self.line.number;
+            }
+        }
+        self.started = Some((next, scanned));
+        comments
     }
 
     fn next_line(&mut self) -> Option<Result<Line, TextError>> {
@@ -262,18 +299,26 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<PgnGame, PgnError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut game = GameBuilder::default();
-        if self.is_endless() {
-            return None;
+        let (mut game, mut scanned) = match self.started.take() {
+            Some(started) => started,
+            None if self.is_endless() => return None,
+            None => (GameBuilder::default(), Scanned::InGame),
+        };
+        while matches!(scanned, Scanned::InGame) && self.advance(&mut game) {
+            scanned = self.scan_item(&mut game);
         }
-        self.bytes = 0;
-        while self.advance(&mut game) && matches!(self.scan_item(&mut game), Scanned::InGame) {}
         if self.is_endless() {
             game.fail(self.line.number, PgnFault::Endless);
+        } else {
+            self.bytes = 0;
         }
         game.has_begun().then(|| {
             self.games += 1;
-            game.finish(self.games)
+            let mut game = game.finish(self.games)?;
+            if self.keeps_closing_comments && game.result.is_some() {
+                game.closing = self.scan_closing_comments();
+            }
+            Ok(game)
         })
     }
 }

@@ -37,6 +37,7 @@ impl PgnGame {
             interrupted = !(played.notes.comments.is_empty() && played.notes.variations.is_empty());
         }
         text.push(self.result.unwrap_or(GameResult::Unfinished).as_str());
+        text.comments(&self.closing);
         text.text
     }
 
