@@ -9,6 +9,7 @@ mod arena;
 pub mod board;
 mod commands;
 mod failure;
+mod handouts;
 pub mod options;
 mod page;
 pub mod ply;

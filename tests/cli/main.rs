@@ -5,6 +5,7 @@ mod books;
 mod cards;
 mod fens;
 mod games;
+mod handouts;
 #[cfg(target_os = "linux")]
 mod limits;
 mod one_player;

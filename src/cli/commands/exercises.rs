@@ -8,6 +8,7 @@ use crate::chess::san;
 use crate::cli::Failure;
 use crate::cli::answers::print;
 use crate::cli::board::Diagram;
+use crate::cli::handouts::{study, worksheet};
 use crate::cli::options::{DeckArgs, Format, FormatArgs, cards_in, json_line};
 use crate::cli::page::Page;
 use crate::game::Deck;
@@ -22,6 +23,12 @@ pub struct Args {
     /// Another number gives another choice
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
+    /// Print a worksheet with diagrams and an answer page, as one HTML file
+    #[arg(long, conflicts_with_all = ["pgn", "json"])]
+    html: bool,
+    /// Print a study for Lichess, with a chapter for each exercise
+    #[arg(long, conflicts_with = "json")]
+    pgn: bool,
     #[command(flatten)]
     deck: DeckArgs,
     #[command(flatten)]
@@ -32,6 +39,8 @@ pub fn run(args: &Args) -> Result<(), Failure> {
     let deck = args.deck.load()?;
     let series = args.series(&deck)?;
     print(&match args.format.format() {
+        _ if args.html => worksheet::html(&series, &deck),
+        _ if args.pgn => study::pgn(&series, &deck),
         Format::Json => series.iter().map(json_line).collect(),
         Format::Text(paint) => show(Page::new(paint), &series, &deck),
     })
