@@ -1,7 +1,7 @@
 // How a card looks.
 
 import { diagram, pieceImage } from "../board/drawing.js";
-import { h, refill } from "../dom.js";
+import { button, h, PRIMARY, refill } from "../dom.js";
 import { ask } from "../notices.js";
 import { LEVELS, loadMarks, titled } from "./catalogue.js";
 
@@ -87,22 +87,33 @@ export const cardTag = (card) =>
 /**
  * Opens the whole of a card: its example, its definition and why the pattern matters.
  * @param {Card} card
+ * @param {string} [action] the label of a button, which is then the dialog's answer
  */
-export function explain(card) {
+export function explain(card, action) {
   const picture = card.fen && h("div", {}, example(card, {}));
   // Without its marks the example is still worth showing.
   loadMarks().then(
     (marks) => picture && refill(picture, example(card, marks)),
     () => {},
   );
-  const text = h(
-    "div",
-    { class: "stack" },
-    h("p", { class: "quiet" }, levelDots(card), ` ${titled(card.level)} · ${titled(card.family)}`),
-    h("p", { class: "phrase" }, h("q", {}, card.phrase)),
-    h("p", {}, card.plain),
-    h("p", { class: "quiet" }, terms(card)),
-    h("p", { class: "quiet" }, card.why),
-  );
-  return ask(card.name, () => [h("div", { class: "explained", "data-suit": suitOf(card).suit }, picture, text)]);
+  /** @param {(value: string) => void} answer */
+  const text = (answer) =>
+    h(
+      "div",
+      { class: "stack" },
+      h("p", { class: "quiet" }, levelDots(card), ` ${titled(card.level)} · ${titled(card.family)}`),
+      h("p", { class: "phrase" }, h("q", {}, card.phrase)),
+      h("p", {}, card.plain),
+      h("p", { class: "quiet" }, terms(card)),
+      h("p", { class: "quiet" }, card.why),
+      action &&
+        h(
+          "div",
+          { class: "actions" },
+          button(action, () => answer(action), PRIMARY),
+        ),
+    );
+  return ask(card.name, (answer) => [
+    h("div", { class: "explained", "data-suit": suitOf(card).suit }, picture, text(answer)),
+  ]);
 }

@@ -3,8 +3,10 @@
 import { addressOf, writeAddress } from "../address.js";
 import { button, h, icon } from "../dom.js";
 import { field, select } from "../forms.js";
+import { complain } from "../notices.js";
 import { cardButton, example, explain } from "./card.js";
 import { deckCards, LEVELS, loadMarks, search, titled } from "./catalogue.js";
+import { codesField } from "./codes.js";
 import { deckChooser } from "./deck-file.js";
 
 /** @typedef {{search: string, level: string, family: string}} Filters */
@@ -23,8 +25,7 @@ export const LEVEL_OPTIONS = [
  * @param {URLSearchParams} fields
  * @param {AbortSignal} left
  */
-export async function deckPage(fields, left) {
-  const marks = await loadMarks();
+export function deckPage(fields, left) {
   const count = h("p", { class: "quiet", role: "status" });
   const browser = h("div", { class: "deck-browser" });
   /** @type {Filters} */
@@ -38,7 +39,7 @@ export async function deckPage(fields, left) {
     filters = changed;
     if (!left.aborted) writeAddress(addressOf("deck", filters));
   };
-  const fill = () => browser.replaceChildren(...browse(marks, count, filters, keep));
+  const fill = () => browser.replaceChildren(...browse(count, filters, keep));
   fill();
   const head = h("div", { class: "deck-head" }, h("h1", {}, "The deck"), count);
   return h("div", { class: "deck" }, head, deckChooser(fill).element, browser);
@@ -46,21 +47,27 @@ export async function deckPage(fields, left) {
 
 /**
  * The filters and the cards of the deck in use.
- * @param {Record<string, import("../types.js").Marks>} marks
  * @param {HTMLElement} count
  * @param {Filters} first
  * @param {(filters: Filters) => void} keep
  */
-function browse(marks, count, first, keep) {
+function browse(count, first, keep) {
   const cards = deckCards();
-  const faces = new Map(
-    cards.map((card) => [card, cardButton(card, { click: () => explain(card) }, example(card, marks))]),
-  );
+  const faces = new Map(cards.map((card) => [card, cardButton(card, { click: () => open(card) }, example(card, {}))]));
+  // The examples' marks take a search, and the cards are worth showing before that.
+  const marked = loadMarks().then((marks) => {
+    for (const [card, face] of faces) face.querySelector(".diagram")?.replaceWith(example(card, marks) ?? "");
+  }, complain);
   const families = [...new Set(cards.map((card) => card.family))];
   const query = h("input", { type: "search", value: first.search, placeholder: "Fork, pin, passed pawn…" });
   const level = select("level", LEVEL_OPTIONS, LEVELS.find((each) => each === first.level) ?? "expert");
   const family = select("family", [["", "All families"], ...families.map(option)], first.family);
   const sheets = h("div", { class: "deck-cards" });
+  const codes = codesField(faces);
+  async function printCards() {
+    await marked;
+    if (await codes.areReady()) print();
+  }
 
   function filter() {
     keep({ search: query.value, level: level.value === "expert" ? "" : level.value, family: family.value });
@@ -86,10 +93,16 @@ function browse(marks, count, first, keep) {
       field("Search", query),
       field("Level", level),
       field("Family", family),
-      button("Print these cards", () => print(), { class: "button primary" }, icon("print")),
+      button("Print these cards", printCards, { class: "button primary" }, icon("print")),
     ),
+    codes.element,
     sheets,
   ];
+}
+
+/** @param {import("../types.js").Card} card */
+async function open(card) {
+  if (await explain(card, "Learn this card")) location.hash = addressOf(`learn/${encodeURIComponent(card.card)}`);
 }
 
 /**

@@ -2,15 +2,12 @@
 
 import { addressOf, gamePath } from "../address.js";
 import { hasServer, request } from "../api.js";
-import { button, h, note, refill, svg } from "../dom.js";
+import { button, h, note, refill } from "../dom.js";
 import { choice, field, select } from "../forms.js";
 import { ask, complain } from "../notices.js";
+import { LOOPBACK, qrCodes } from "../qr.js";
 
 /** @typedef {import("./session.js").Session} Session */
-
-/** The empty border that a reader needs, in modules. */
-const QUIET_ZONE = 4;
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 const USES = {
   invitation: { label: "To play", about: "Your opponent scans this, on the same network. It works once." },
@@ -33,19 +30,6 @@ export const whyUnreachable = () =>
 export async function addressesForOthers() {
   if (hasServer() && !LOOPBACK.test(location.hostname)) return [location.href.split("#")[0]];
   return (await request("GET", "/host")).addresses;
-}
-
-/** @param {string} text */
-async function qrCode(text) {
-  /** @type {{rows: string[]}} */
-  const { rows } = await request("POST", "/qr", { body: { text } });
-  const modules = rows.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1Z` : "")));
-  const [corner, size] = [-QUIET_ZONE, rows.length + 2 * QUIET_ZONE];
-  return svg(
-    "svg",
-    { class: "qr", viewBox: `${corner} ${corner} ${size} ${size}`, role: "img", "aria-label": "The link as a QR code" },
-    svg("path", { d: modules.join("") }),
-  );
 }
 
 /** @param {HTMLTextAreaElement} link */
@@ -81,7 +65,7 @@ export function linksPanel({ game }) {
     const use = uses[[...which.querySelectorAll("input")].findIndex(({ checked }) => checked)];
     const text = base.value + addressOf(gamePath(game), { key: game.keys[use] });
     const link = h("textarea", { readonly: true, rows: 3, "aria-label": "The link", focus: () => link.select() }, text);
-    const code = await qrCode(text);
+    const [code] = await qrCodes([text]);
     if (drawing === drawings) refill(shown, code, note(USES[use].about), link, copyButton(link));
   }
 
