@@ -84,7 +84,7 @@ pageTest("the codes on a printed sheet are read back, and each opens its card", 
   for (const format of ["A4", "Letter"]) assert.deepEqual(scanned(await page.pdf({ format })), links, format);
   for (const [place, link] of links.entries()) {
     await page.goto(link.replace(SITE, server.url));
-    await page.getByRole("heading", { name: cards[place][1], exact: true }).waitFor();
+    await page.locator("h1").getByText(cards[place][1], { exact: true }).waitFor();
   }
 });
 

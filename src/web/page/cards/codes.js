@@ -91,7 +91,7 @@ export function codesField(faces) {
     const [site, cards] = [readSite(address.value), [...faces.keys()]];
     const linked = cards.filter(canBeOpened);
     const codes = await qrCodes(linked.map((card) => linkTo(site, card)));
-    if (!isOvertaken()) linked.forEach((card, index) => faces.get(card)?.append(codes[index]));
+    if (!isOvertaken()) linked.forEach((card, index) => faces.get(card)?.firstChild?.after(codes[index]));
     return describe(site, cards);
   }
 
