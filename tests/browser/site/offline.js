@@ -84,7 +84,7 @@ test("it is loaded, the network is cut, the browser starts again, and games are 
     await page.getByLabel("Or paste its text").fill('format = 1\ncards = ["open-file", "doubled-pawns"]');
     await press(button(page, "Start the game"));
     assert.equal((await playOut(page, host.url)).winner, "white");
-    await page.locator(".review .moment").first().waitFor();
+    await page.locator(".review .moment").or(page.getByText("Nothing stood out")).first().waitFor();
   });
   const strangers = asked.filter((url) => !url.startsWith(host.url));
   assert.deepEqual(strangers, []);
