@@ -41,7 +41,7 @@ after(async () => {
  * `options.needsServer` leaves it out on the site. The body's second argument opens another device.
  */
 export function pageTest(name, { expected, needsServer, ...options }, body) {
-  test(name, { skip: SITE && needsServer && "it needs a server" }, async () => {
+  test(name, { skip: Boolean(SITE && needsServer) && "it needs a server" }, async () => {
     const [pages, faults] = [[], []];
     async function device(its) {
       const page = await newPage(browser, { serviceWorkers: "block", ...its });
