@@ -27,7 +27,7 @@ pub struct Moment {
     pub card: CardId,
     pub text: String,
     pub marks: Marks,
-    /// A line of positions to drill it from. It has moves only for a card about the past.
+    /// A line of positions to drill it from. It has moves only where they may matter.
     pub position: String,
 }
 
@@ -55,7 +55,10 @@ impl Table {
         for (kind, remarks) in kinds {
             moments.extend(remarks.iter().map(|remark| Moment::new(kind, remark, &frames)));
         }
-        for moment in moments.iter_mut().filter(|moment| moment.card.kind() == Kind::Past) {
+        let needs_moves = |moment: &&mut Moment| {
+            moment.card.kind() == Kind::Past || frames[moment.frame].position.en_passant().is_some()
+        };
+        for moment in moments.iter_mut().filter(needs_moves) {
             moment.position = positions::write_line(&Scene::of_game(game.clone(), Some(moment.frame))?.history);
         }
         moments.sort_by_key(|moment| moment.frame);

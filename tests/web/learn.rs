@@ -48,6 +48,8 @@ fn a_helper_of_the_pattern_is_neither_right_nor_wrong_and_any_square_shows_a_fil
     let outpost = "6k1/pp3ppp/3p4/3Np3/4P3/8/PP3PPP/6K1 w - - 0 30";
     assert_graded(&taps(&server, "knight-outpost", outpost, "white", &["e4"]), "close", "plays a part");
     assert_graded(&taps(&server, "knight-outpost", outpost, "white", &["e4", "d5", "c7"]), "right", "d5");
+    let protected = "6k1/p4ppp/1p6/3P4/2P5/8/5PPP/6K1 w - - 0 30";
+    assert_graded(&taps(&server, "protected-passed-pawn", protected, "white", &["c4", "d5"]), "right", "d5");
     assert_graded(&taps(&server, "open-file", outpost, "white", &["c5"]), "right", "c-file");
     assert_graded(&taps(&server, "open-file", outpost, "white", &["c5", "d3"]), "wrong", "d-file");
 }
@@ -74,7 +76,7 @@ fn a_move_is_played_against_the_defence_until_the_gain_is_in_hand() {
     let reply = first["next"]["played"][1].as_str().unwrap();
     assert_graded(&plays(&server, "fork", FORK, &["Nc7+", reply, "Nxa8"]), "right", "");
     assert_graded(&plays(&server, "fork", FORK, &["Nc7+", reply, "h3"]), "wrong", "gets less");
-    assert_graded(&plays(&server, "fork", FORK, &["Nf6+"]), "wrong", "gxf6");
+    assert_graded(&plays(&server, "fork", FORK, &["Nf6+"]), "wrong", "gxf6 White has lost a knight");
     assert_graded(&plays(&server, "fork", FORK, &["h3"]), "wrong", "h3 does not fit");
 }
 
@@ -88,6 +90,15 @@ fn every_mate_is_accepted_and_one_of_another_name_is_not_wrong() {
     let either = "6rk/6pp/8/6N1/8/3Q4/8/6K1 w - - 0 30";
     assert_graded(&plays(&server, "smothered-mate", either, &["Nf7#"]), "right", "Nf7#");
     assert_graded(&plays(&server, "smothered-mate", either, &["Qxh7#"]), "close", "Qxh7#");
+}
+
+#[test]
+fn a_promotion_to_a_lesser_piece_is_wrong_only_if_it_does_not_win() {
+    let server = Server::start();
+    let promote = |mv| plays(&server, "promotion", "8/1P3k2/7p/8/8/8/8/6K1 w - - 0 30", &[mv]);
+    assert_graded(&promote("b8=Q"), "right", "");
+    assert_graded(&promote("b8=R"), "close", "good too");
+    assert_graded(&promote("b8=B"), "wrong", "");
 }
 
 /// Follows the referee's own proof, which must be right at every step and come to an end.

@@ -28,14 +28,16 @@ pub enum PlayError {
     OffTheLine(usize),
 }
 
-/// As much of a proof as the learner plays. It ends with a move of theirs, and short of a quiet one: nobody can be asked to
+/// As much of a proof as the learner plays. It ends with a move of theirs, and short of one that forces nothing: nobody can be asked to
 /// guess which of several a search happened to prefer.
 fn to_be_played<'a>(start: &Position, line: &'a [Move]) -> &'a [Move] {
     if end_of(start, line).is_checkmate() {
         return line;
     }
-    let later = positions_along(start, line).step_by(2).skip(1).take(MOST_MOVES - 1);
-    &line[..=2 * later.take_while(|(position, mv)| Shot::new(position, *mv).is_forcing()).count()]
+    let is_offer = |ply: usize| line.get(ply + 1).is_some_and(|reply| reply.to() == line[ply].to());
+    let later = positions_along(start, line).enumerate().step_by(2).skip(1).take(MOST_MOVES - 1);
+    let asked = later.take_while(|&(ply, (position, mv))| Shot::new(&position, mv).is_forcing() || is_offer(ply));
+    &line[..=2 * asked.count()]
 }
 
 /// The lines that leave the learner something to find, each with a reply of its own.
@@ -82,7 +84,11 @@ impl Examiner<'_> {
         let (&last, played) = moves.split_last().ok_or(PlayError::NoMove)?;
         let (start, solution) = (*self.exercise.position(), self.solution());
         let Some(claim) = claim_of(&solution, moves[0]).filter(|claim| claim.verdict.is_valid()) else {
-            return if played.is_empty() { Ok(self.other_move(last)) } else { Err(PlayError::OffTheLine(defence)) };
+            return if played.is_empty() {
+                Ok(self.other_move(last, &solution))
+            } else {
+                Err(PlayError::OffTheLine(defence))
+            };
         };
         let lines = defences(&start, claim);
         let right = Feedback { line: moves.to_vec(), ..Feedback::on_claim(Grade::Right, &solution, claim) };
@@ -103,22 +109,20 @@ impl Examiner<'_> {
     }
 
     /// A first move that is no instance of the card.
-    fn other_move(&mut self, mv: Move) -> Feedback {
-        let (start, judgement) = (*self.exercise.position(), self.judge(Some(mv.to())));
+    fn other_move(&mut self, mv: Move, solution: &Judgement) -> Feedback {
+        let judgement = self.judge(Some(mv.to()));
         let is_open = |claim: &&Claim| claim.verdict == Verdict::Unclear && claim.line.is_empty();
         let claim = claim_of(&judgement, mv).or_else(|| judgement.claims.iter().find(is_open));
-        let name = san::write(&start, mv);
         let feedback = match claim {
             Some(claim) if claim.verdict != Verdict::Invalid => Feedback::on_claim(Grade::Unclear, &judgement, claim),
             None if judgement.verdict == Verdict::Unclear && judgement.best().is_none() => {
                 Feedback::saying(Grade::Unclear, judgement.reason())
             }
-            _ if self.is_as_strong(mv) => {
-                let text = format!("{name} is a strong move too, but it is not the one that this card is about.");
-                Feedback::saying(Grade::Close, text)
-            }
-            Some(claim) => Feedback::on_claim(Grade::Wrong, &judgement, claim),
-            None => return self.no_instance(mv),
+            _ => match (self.merit(mv, solution), claim) {
+                (Some(merit), _) => Feedback::saying(Grade::Close, merit),
+                (None, Some(claim)) => Feedback::on_claim(Grade::Wrong, &judgement, claim),
+                (None, None) => return self.no_instance(mv),
+            },
         };
         Feedback { line: vec![mv], ..feedback }
     }

@@ -3,8 +3,8 @@
 use super::moves::moves_to_mate;
 use super::{Examiner, Feedback, Grade};
 use crate::cards::proof::{Effort, LONGEST_MATE, MATING, PAWN, Prover, Terms, Thought, Value};
-use crate::cards::tactical::{Shot, line_text};
-use crate::cards::words;
+use crate::cards::tactical::{ADVANTAGE, Shot, balance, end_of, line_text, spoils, with_recaptures};
+use crate::cards::{Judgement, words};
 use crate::chess::{Move, Position, san};
 
 /// Beyond this a game is decided, and a larger score is no better.
@@ -19,8 +19,26 @@ struct Worth {
     score: Value,
     material: Value,
     mates: bool,
-    /// The move and the best reply.
+    /// The move, and best play after it.
     line: Vec<Move>,
+}
+
+impl Worth {
+    /// What the move plainly throws away, with the line that shows it.
+    fn loss(&self, start: &Position) -> Option<(Vec<Move>, String)> {
+        let side = start.turn();
+        let line = with_recaptures(start, &self.line[..self.line.len().min(2)]);
+        let (end, moves) = (end_of(start, &line), line_text(start, &line));
+        let lead = balance(start, side);
+        let is_lost = balance(&end, side) <= lead - 2 * PAWN && self.material <= lead - PAWN;
+        let outcome = match () {
+            () if end.is_stalemate() => "it is stalemate".to_owned(),
+            () if end.is_checkmate() && end.turn() == side => format!("{side} is mated"),
+            () if is_lost => format!("{side} has lost {}", spoils(start, &line, !side)),
+            () => return None,
+        };
+        Some((line, format!("After {moves} {outcome}.")))
+    }
 }
 
 impl Examiner<'_> {
@@ -36,32 +54,43 @@ impl Examiner<'_> {
             score: forecast.value.clamp(-DECIDED, DECIDED),
             material: shot.best(&mut self.prover, Effort::Study, Terms::CHESS).value.min(MATING),
             mates: forecast.mates(),
-            line: forecast.line.into_iter().take(2).collect(),
+            line: forecast.line,
         }
     }
 
-    /// Whether a first move mates, or wins as much as the exercise's own. Another promotion of that pawn counts too.
-    pub(super) fn is_as_strong(&mut self, mv: Move) -> bool {
-        let (start, Some(&wanted)) = (*self.exercise.position(), self.exercise.line.first()) else { return false };
+    /// What is said for a first move that is no instance, but is too good to be called wrong.
+    pub(super) fn merit(&mut self, mv: Move, solution: &Judgement) -> Option<String> {
+        let (start, wanted) = (*self.exercise.position(), *self.exercise.line.first()?);
         let [own, theirs] = [mv, wanted].map(|mv| self.worth(&start, mv, Thought::Normal));
         let wins = theirs.material >= Shot::new(&start, wanted).lead() + PAWN;
-        let is_same_step = (mv.from(), mv.to()) == (wanted.from(), wanted.to());
-        let keeps_up = own.score >= theirs.score - AS_GOOD && (own.material >= theirs.material || is_same_step);
-        own.mates || (wins && keeps_up && !theirs.mates)
+        let keeps_up = own.score >= theirs.score - AS_GOOD;
+        // The referee names one piece for each promotion, though another may win too.
+        let mut keys = solution.claims.iter().filter(|claim| claim.verdict.is_valid()).filter_map(|c| c.line.first());
+        let is_other_piece = keys.any(|key| (key.from(), key.to()) == (mv.from(), mv.to()));
+        let praise = match () {
+            () if is_other_piece && (keeps_up || own.score >= ADVANTAGE) => "is good too, but try another piece",
+            () if start.after(mv).is_checkmate() => "is mate, but not in the way that this card asks",
+            () if own.mates => "leads to mate, but not in the way that this card asks",
+            () if wins && keeps_up && own.material >= theirs.material => "is strong too, but it is not this pattern",
+            () => return None,
+        };
+        Some(format!("{} {praise}.", san::write(&start, mv)))
     }
 
     /// A first move of which the referee has nothing to say. Where it tries to force matters, the reply shows why not.
     pub(super) fn no_instance(&mut self, mv: Move) -> Feedback {
-        let start = *self.exercise.position();
-        let (name, after) = (san::write(&start, mv), start.after(mv));
-        let is_a_try = after.is_check() || moves_to_mate(&start, &self.exercise.line).is_some();
-        let line = if is_a_try { self.worth(&start, mv, Thought::Normal).line } else { vec![mv] };
-        let outcome = match line.get(1) {
-            Some(&reply) => format!(" {} can answer {}.", after.turn(), san::write(&after, reply)),
-            None if after.is_stalemate() => " It is stalemate.".to_owned(),
-            None => String::new(),
+        let (start, proof) = (*self.exercise.position(), &self.exercise.line);
+        let (after, own) = (start.after(mv), self.worth(&start, mv, Thought::Normal));
+        let is_for_mate = moves_to_mate(&start, proof).is_some();
+        let (line, outcome) = match (own.loss(&start), own.line.get(1)) {
+            (Some((line, loss)), _) => (line, format!(" {loss}")),
+            (_, Some(&reply)) if after.is_check() || is_for_mate => {
+                (vec![mv, reply], format!(" {} can answer {}.", after.turn(), san::write(&after, reply)))
+            }
+            _ => (vec![mv], String::new()),
         };
-        Feedback { line, ..Feedback::saying(Grade::Wrong, format!("{name} does not fit the card.{outcome}")) }
+        let text = format!("{} does not fit the card.{outcome}", san::write(&start, mv));
+        Feedback { line, ..Feedback::saying(Grade::Wrong, text) }
     }
 
     /// Grades `mv` where the proof goes on with `rest`.
@@ -97,8 +126,14 @@ impl Examiner<'_> {
         if is_sure && (own.mates || (fall <= AS_GOOD && !has_less && to_mate.is_none())) {
             told(Grade::Right, format!("{name} works too."), vec![mv])
         } else if is_sure && fall >= CLEARLY_WORSE && (has_less || own.score < PAWN) {
-            let text = format!("After {} {} gets less than it could.", line_text(position, &own.line), position.turn());
-            told(Grade::Wrong, text, own.line)
+            let (line, text) = own.loss(position).unwrap_or_else(|| {
+                let line = &own.line[..own.line.len().min(2)];
+                (
+                    line.to_vec(),
+                    format!("After {} {} gets less than it could.", line_text(position, line), position.turn()),
+                )
+            });
+            told(Grade::Wrong, text, line)
         } else {
             let text =
                 format!("{name} may be good, but the referee cannot tell that it does as well as the best move.");

@@ -2,7 +2,7 @@
 
 use super::{Examiner, Feedback, Grade};
 use crate::adviser::exercises::Exercise;
-use crate::cards::{CardId, Claim, Judgement, Spoken, Verdict, words};
+use crate::cards::{CardId, Claim, Spoken, Verdict, words};
 use crate::chess::{Bitboard, Role, Square};
 
 /// Whether the card's phrase names a file and no man on it.
@@ -33,10 +33,6 @@ pub fn what_to_tap(exercise: &Exercise) -> &'static str {
         Some(Role::Pawn) => words::by_number(all & pawns, "the pawn", "the pawns"),
         Some(_) => words::by_number((all & position.occupied()) - pawns, "the piece", "the pieces"),
     }
-}
-
-fn claim_about(judgement: &Judgement, square: Square) -> Option<&Claim> {
-    judgement.claims.iter().find(|claim| subjects(claim.card, &claim.squares).contains(square))
 }
 
 impl Examiner<'_> {
@@ -81,19 +77,16 @@ impl Examiner<'_> {
         }
         let here = self.judge(Some(square));
         let man = words::man(history.position(), square);
-        let near_miss = claim_about(&here, square).filter(|claim| claim.squares.first() == Some(&square));
-        let is_part =
-            holding().filter(is_asked).any(|claim| claim.verdict.is_valid() && claim.squares.contains(&square));
-        match near_miss.or_else(|| claim_about(&here, square)) {
-            Some(claim) if !is_part || near_miss.is_some() => Feedback::on_claim(Grade::Wrong, &here, claim),
-            _ if is_part => Feedback::saying(
-                Grade::Close,
-                format!("The {man} plays a part in it, but the card is about something else."),
-            ),
-            _ if is_about_a_file(*card) => {
-                Feedback::saying(Grade::Wrong, format!("It is not on the {}.", words::file(square.file())))
-            }
-            _ => Feedback::saying(Grade::Wrong, format!("It is not the {man}.")),
+        let is_part = |claim: &Claim| claim.verdict.is_valid() && claim.squares.contains(&square);
+        if holding().filter(is_asked).any(is_part) {
+            let text = format!("The {man} plays a part in it, but is not what the card names.");
+            return Feedback::saying(Grade::Close, text);
         }
+        let is_its_subject = |claim: &&Claim| claim.squares.first() == Some(&square);
+        if let Some(near_miss) = here.claims.iter().find(is_its_subject).or_else(|| here.claims.iter().find(has_it)) {
+            return Feedback::on_claim(Grade::Wrong, &here, near_miss);
+        }
+        let tapped = if is_about_a_file(*card) { words::file(square.file()).to_string() } else { man };
+        Feedback::saying(Grade::Wrong, format!("The {tapped} does not fit the card."))
     }
 }

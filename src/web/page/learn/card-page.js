@@ -15,6 +15,10 @@ import { changeLearner, currentLearner } from "./store.js";
 /** @param {Card} card */
 export const cardAddress = ({ card }, page = "learn") => `#/${page}/${encodeURIComponent(card)}`;
 
+/** @param {Card} card */
+export const exactTerms = (card) =>
+  terms(card) && h("details", {}, h("summary", {}, "Exactly what counts"), note(terms(card)));
+
 export const backLink = () => h("a", { class: "button", href: "#/learn" }, "All cards");
 
 /** @param {string} id as it stands in the address */
@@ -58,7 +62,7 @@ export async function cardPage(id, left) {
   const ruling = example?.feedback?.ruling ?? null;
   const plain = card.fen ? { fen: card.fen, flipped: false } : null;
   const scene = example ? { ...sceneOf(example.frame, false), marks: ruling?.marks } : plain;
-  const definition = terms(card) && h("details", {}, h("summary", {}, "Exactly what counts"), note(terms(card)));
+  const definition = exactTerms(card);
 
   function render() {
     const standing = currentLearner().cards.get(card.card);

@@ -2,13 +2,14 @@
 
 import { request } from "../api.js";
 import { NO_MARKS } from "../board/drawing.js";
-import { afterMove, other } from "../board/position.js";
+import { afterMove, other, pieceOf, readPlacement, sideOf } from "../board/position.js";
 import { choosePiece } from "../board/returns.js";
 import { chosenDeck, titled } from "../cards/catalogue.js";
 import { button, h, icon, note, PRIMARY } from "../dom.js";
 import { gestures } from "../game/play-board.js";
 import { complain } from "../notices.js";
 import { holdTaps } from "../taps.js";
+import { exactTerms } from "./card-page.js";
 import { sceneOf } from "./stage.js";
 
 /** @typedef {import("../types.js").Feedback} Feedback */
@@ -31,7 +32,28 @@ function badge(grade) {
 }
 
 /** @param {import("../types.js").Card} card */
-const reminder = (card) => `What the card means: ${card.plain}`;
+const reminder = (card) => [note(`What the card means: ${card.plain}`), exactTerms(card)];
+
+/** Each right to castle, its king and its rook. */
+const RIGHTS = { K: ["e1", "h1"], Q: ["e1", "a1"], k: ["e8", "h8"], q: ["e8", "a8"] };
+
+/**
+ * What a diagram cannot show: a king and rook that are at home, but have moved.
+ * @param {string} fen
+ */
+function lostRights(fen) {
+  const [men, rights] = [readPlacement(fen), fen.split(" ")[2]];
+  const lost = Object.entries(RIGHTS).filter(([right, [king, rook]]) => {
+    const isHome = men.get(king) === pieceOf(sideOf(right), "k") && men.get(rook) === pieceOf(sideOf(right), "r");
+    return isHome && !rights.includes(right);
+  });
+  const told = (/** @type {string} */ side) => {
+    const rooks = lost.flatMap(([right, [, rook]]) => (sideOf(right) === side ? rook : []));
+    const which = rooks.length === 1 ? ` with the rook on ${rooks[0]}` : "";
+    return rooks.length > 0 ? `${titled(side)} has no right to castle${which}.` : [];
+  };
+  return ["white", "black"].flatMap(told).join(" ");
+}
 
 /**
  * @param {Item} item
@@ -98,8 +120,8 @@ export class Drill {
       body: [
         drill.moves_so_far && h("p", {}, `The game so far: ${drill.moves_so_far}`),
         drill.tap && h("p", {}, `Tap ${drill.tap}, then “Done”.`),
-        note(drill.task !== "move" && toMove),
-        note(!this.#turn && reminder(card)),
+        note(!this.#turn && [drill.task !== "move" && toMove, lostRights(drill.frame.fen)].filter(Boolean).join(" ")),
+        ...(this.#turn ? [] : reminder(card)),
       ],
       actions: actions[drill.task],
     }));
@@ -195,7 +217,7 @@ export class Drill {
         text && h("p", {}, text),
         told && h("p", { class: "reason" }, told.reason),
         next && h("p", {}, `${titled(other(drill.viewer))} could have answered differently. Can you beat that too?`),
-        note(grade === "wrong" && !told && !this.#turn && reminder(card)),
+        ...(grade === "wrong" && !told && !this.#turn ? reminder(card) : []),
         note((grade === "close" || grade === "unclear") && "That does not count as a mistake."),
         proof,
       ],
