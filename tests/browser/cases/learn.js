@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { drillPositions, solve, solveAll, stageIn } from "../drills.js";
-import { assertAccessible, byKeyboard, isInView, pageTest, server } from "../fixture.js";
+import { assertAccessible, byKeyboard, isInView, openGame, pageTest, server } from "../fixture.js";
 import { button, DESKTOP, link, menu, move, phase, PHONE, press, says, square } from "../support.js";
 
 /** White is a knight down, with doubled pawns, a half-open file and an open one. */
@@ -109,4 +109,16 @@ pageTest("a deck's own card is drilled from its examples", PHONE, async (page) =
   await press(button(page, "Play with my cards"));
   await move(page, "e2e4");
   await page.locator('.card[data-card="linked-knights"]').waitFor();
+});
+
+pageTest("any game's review leads to its drills, which tell what a diagram cannot", PHONE, async (page) => {
+  const [fen, deck] = ["rn2k2r/pp3ppp/8/8/8/8/PP3PPP/R3K2R w Kkq - 0 30", 'format = 1\ncards = ["open-file"]'];
+  const game = await server.api("/games", { fen, deck, white: { name: "Ann" } });
+  await openGame(page, await server.act(game, "h3 pass h6", { type: "resign", side: "black" }));
+  await press(button(page, "Ann: drill 1 missed chance"));
+  await says(page, "White has no right to castle with the rook on a1.");
+  await press(button(page, "Show me"));
+  await says(page, "-file");
+  await press(button(page, "Next"));
+  await says(page, "0 of 1 right");
 });
