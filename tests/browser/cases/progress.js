@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { stageIn, TASKS } from "../drills.js";
 import { assertAccessible, pageTest, server } from "../fixture.js";
 import { button, DESKTOP, link, PHONE, press } from "../support.js";
 
@@ -119,5 +120,5 @@ pageTest("forbidden storage is said before the first drill", PHONE, async (page)
   await page.goto(`${server.url}#/learn/fork`);
   await shows(page, "Progress is not being saved");
   await press(link(page, "Start the drills"));
-  await button(page, "Show me").waitFor();
+  await stageIn(page, ...TASKS);
 });
