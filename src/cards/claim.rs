@@ -152,6 +152,11 @@ impl Claim {
         san::each(&self.line_start(), &self.line)
     }
 
+    /// Of a named mate's near miss: whether it is a mate that fails only the last step of the picture.
+    pub fn lacks_only_the_last_step(&self) -> bool {
+        self.rank == -1
+    }
+
     pub(super) fn is_on(&self, square: Square) -> bool {
         self.squares.contains(&square)
             || self.line.first().is_some_and(|first| first.from() == square || first.to() == square)

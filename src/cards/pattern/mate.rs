@@ -6,8 +6,9 @@ use super::run::Scene;
 use super::tree::Program;
 use crate::cards::need::{Need, Roles, Whose};
 use crate::cards::proof::MateLine;
-use crate::cards::tactical::Turn;
+use crate::cards::tactical::{Turn, moves_of};
 use crate::cards::{Context, Verdict, words};
+use crate::chess::movegen::Moves;
 use crate::chess::{Bitboard, Move, Position, Role, Square, san};
 use crate::facts::Facts;
 
@@ -28,7 +29,8 @@ pub(super) fn detect(program: &Program, roles: &[Role], cx: &mut Context) {
     let missing = missing_men(program, cx);
     let Some(fastest) = mates.lines.first().map(|mate| mate.line.clone()) else {
         let Some((men, need)) = missing else {
-            return cx.lacks("{side} cannot force mate within three moves, nor within five checks.");
+            cx.lacks("{side} cannot force mate within three moves, nor within five checks.");
+            return explain_try(program, cx, &start);
         };
         return cx.absent_alike(Some((need, side)), why!("{side} does not have the {men} that this mate needs."));
     };
@@ -62,8 +64,36 @@ pub(super) fn detect(program: &Program, roles: &[Role], cx: &mut Context) {
         let key = attempt.mate.line[0];
         if keys.is_empty() || (attempt.verdict.is_valid() && !keys.contains(&key)) {
             keys.push(key);
-            report(cx, &start, attempt, &fastest);
+            report(cx, &start, attempt, program.steps.len(), &fastest);
         }
+    }
+}
+
+/// Shows the way out of a check that has only one, and would otherwise be this mate.
+fn explain_try(program: &Program, cx: &mut Context, start: &Position) {
+    if !cx.explains() {
+        return;
+    }
+    let (start, side, king) = (*start, cx.side, cx.position.king(cx.enemy));
+    let tried = moves_of(&start, Moves::All).into_iter().filter(|&mv| start.gives_check(mv)).find_map(|check| {
+        let checked = start.after(check);
+        let [escape] = checked.legal_moves()[..] else { return None };
+        let has_picture = |board: &Position| program.holds(&Facts::new(board), side);
+        let walled_in = || {
+            let mut setup = checked.setup();
+            let flight = &mut setup.board[escape.to().index()];
+            let is_free = escape.from() == king && flight.replace(Role::Knight.of(!side)).is_none();
+            setup.validate().ok().filter(|_| is_free)
+        };
+        (has_picture(&checked) || walled_in().as_ref().is_some_and(has_picture)).then_some((check, escape))
+    });
+    if let Some((check, escape)) = tried {
+        let reason = why!(
+            "{} is not mate: {} ends the check. {side} cannot force mate within three moves, nor within five checks.",
+            san::write(&start, check),
+            san::write(&start.after(check), escape)
+        );
+        cx.near_miss([king], reason).line([check, escape]);
     }
 }
 
@@ -83,11 +113,11 @@ fn missing_men(program: &Program, cx: &Context) -> Option<(String, usize)> {
     })
 }
 
-fn report<W>(cx: &mut Context, start: &Position, attempt: Attempt<W>, fastest: &[Move])
+fn report<W>(cx: &mut Context, start: &Position, attempt: Attempt<W>, steps: usize, fastest: &[Move])
 where
     W: Fn(&Position, &str) -> String + Send + Sync + 'static,
 {
-    let Attempt { mate, verdict, checker, squares, wording, .. } = attempt;
+    let Attempt { mate, verdict, reached, checker, squares, wording } = attempt;
     let (start, end, line, side) = (*start, mate.end, mate.line.clone(), cx.side);
     let faster = (fastest.len() < line.len()).then(|| fastest.to_vec());
     let reason = move |_: &Position| {
@@ -100,5 +130,6 @@ where
         }
     };
     let squares = [start.king(!side)].into_iter().chain(squares.into_iter().filter(|_| verdict != Verdict::Invalid));
-    cx.claim(verdict, squares, reason).line(mate.line.iter().copied()).rank(-(mate.line.len() as i32));
+    let shortfall = if verdict == Verdict::Invalid { steps - reached } else { mate.line.len() };
+    cx.claim(verdict, squares, reason).line(mate.line.iter().copied()).rank(-(shortfall as i32));
 }

@@ -102,7 +102,10 @@ pub fn refutation_told(shot: &Shot, proof: &Proof, plies: usize) -> (Vec<Move>, 
     }
     let plies = plies.max(at + 1).min(proof.line.len());
     if let Some(line) = first_gain(start, &proof.line, enemy, plies, PAWN) {
-        let words = format!("after {} {side} has lost {}", defence(&line), spoils(start, &line, enemy));
+        let gain = spoils(start, &line, enemy);
+        // A promoted piece is the enemy's gain, and nothing that the side ever had.
+        let told = if gain.starts_with("a new ") { format!("{enemy} has won") } else { format!("{side} has lost") };
+        let words = format!("after {} {told} {gain}", defence(&line));
         return (line, words);
     }
     let quiet = (plies..=proof.line.len()).map(|plies| until_quiet(start, &proof.line, plies));
