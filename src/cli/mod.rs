@@ -15,6 +15,7 @@ mod page;
 pub mod ply;
 mod position;
 mod progress;
+mod quarry;
 mod stream;
 mod table;
 pub mod terminal;

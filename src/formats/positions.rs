@@ -69,9 +69,13 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Line, TextError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let is_remark = |line: &Line| line.text.trim_start().chars().next().is_none_or(|first| first == '#');
         self.0.find(|line| !line.as_ref().is_ok_and(is_remark))
     }
+}
+
+/// Whether a line is blank or a `#` comment.
+pub fn is_remark(line: &Line) -> bool {
+    line.text.trim_start().chars().next().is_none_or(|first| first == '#')
 }
 
 pub fn parse_line(text: &str) -> Result<PositionLine, LineError> {

@@ -2,6 +2,7 @@
 
 mod cases;
 mod catalogue;
+mod exercises;
 mod manual;
 mod names;
 mod patterns;

@@ -3,6 +3,7 @@
 mod advice;
 mod books;
 mod cards;
+mod exercises;
 mod fens;
 mod games;
 mod handouts;

@@ -5,10 +5,19 @@ use serde::{Serialize, Serializer};
 use crate::adviser::referee::Referee;
 use crate::cards::{CardId, CardText, Claim, Kind, Spoken, Variation, Verdict};
 use crate::chess::{Color, History, Move, Position, Role, Square, Step, san};
+use crate::formats::positions;
 use crate::game::Deck;
 
 /// The gaps by which a card's phrase tells where its pattern is.
 const PLACE_GAPS: [&str; 5] = ["{0}", "{man0}", "{squares}", "{file}", "{wing}"];
+
+/// Its near misses are told from its hits by the last move alone.
+pub(super) const EN_PASSANT: CardId = CardId::of("en-passant");
+/// The words of a definition or pattern that make the move's number matter.
+const AGE_WORDS: [&str; 2] = ["opening", "move-number"];
+
+/// Lines of `card | words`.
+const DEBATABLE: &str = include_str!("../../../tables/debatable.txt");
 
 /// What the learner does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -25,7 +34,7 @@ pub enum Task {
 #[derive(Clone, Debug)]
 pub struct Exercise {
     pub card: CardId,
-    /// The position. It has moves only for a card about the game's past, and the learner must then see them.
+    /// The position. It has moves only where they matter, and the learner must then see them.
     pub history: History,
     /// `Valid`, or `Invalid` for a near miss.
     pub verdict: Verdict,
@@ -47,8 +56,10 @@ impl Exercise {
     /// There is none if the verdict is unclear, nor a near miss where the card is valid for the other side. Where a
     /// claim holds "if it were my turn", the exercise gives that side the move.
     pub fn at(referee: &mut Referee, history: &History, card: CardId, side: Option<Color>) -> Option<Self> {
-        let history = if card.kind() == Kind::Past { history.clone() } else { History::new(*history.position()) };
-        let judgement = referee.judge(&history, card, &Spoken::default());
+        let history = shown(history, card);
+        let for_side = referee.judge(&history, card, &Spoken { side, ..Spoken::default() });
+        let is_whole = side.is_none() || for_side.verdict != Verdict::Invalid;
+        let judgement = if is_whole { for_side } else { referee.judge(&history, card, &Spoken::default()) };
         let is_asked = |claim: &&Claim| side.is_none() || claim.side.is_none() || claim.side == side;
         match judgement.claims.iter().find(is_asked) {
             _ if judgement.verdict == Verdict::Unclear => None,
@@ -81,7 +92,7 @@ impl Exercise {
         }
     }
 
-    fn absent(history: History, card: CardId, side: Option<Color>, reason: String) -> Self {
+    pub(super) fn absent(history: History, card: CardId, side: Option<Color>, reason: String) -> Self {
         let (squares, line, variations) = Default::default();
         Self { card, history, verdict: Verdict::Invalid, side, squares, line, variations, reason, task: Task::Verdict }
     }
@@ -94,6 +105,12 @@ impl Exercise {
         self.verdict.is_valid()
     }
 
+    /// Whether it is of a kind that a learner could fairly judge otherwise.
+    pub fn is_debatable(&self) -> bool {
+        let mut kinds = DEBATABLE.lines().filter_map(|line| line.split_once(" | "));
+        kinds.any(|(card, words)| (card == "*" || card == self.card.id()) && self.reason.contains(words))
+    }
+
     /// The side that belongs at the bottom of the diagram.
     pub fn viewer(&self) -> Color {
         self.side.unwrap_or(Color::White)
@@ -101,9 +118,7 @@ impl Exercise {
 
     /// The position as `--positions` reads it: a FEN, and any moves after it.
     pub fn position_line(&self) -> String {
-        let moves: Vec<String> = self.history.steps().iter().map(Step::to_string).collect();
-        let start = self.history.start();
-        if moves.is_empty() { start.to_string() } else { format!("{start} moves {}", moves.join(" ")) }
+        positions::write_line(&self.history)
     }
 
     /// The moves that the learner must see, numbered and in SAN; empty for most cards.
@@ -134,7 +149,25 @@ impl Exercise {
             (Task::Verdict, Some(_)) => "Is that true?".to_owned(),
             (Task::Verdict, None) => "Does that fit this position?".to_owned(),
         };
-        format!("{says}: \"{phrase}\" {request}")
+        let terms = [Some(&text.definition), text.pattern.as_ref()];
+        let minds_age = terms.iter().flatten().any(|terms| AGE_WORDS.iter().any(|word| terms.contains(word)));
+        let age =
+            (minds_age && text.kind != Kind::Past).then(|| format!("It is move {}. ", self.position().fullmoves()));
+        format!("{}{says}: \"{phrase}\" {request}", age.unwrap_or_default())
+    }
+
+    /// A rough measure, for ordering: the card's level, the men to look at, and the moves to see ahead.
+    pub fn difficulty(&self) -> usize {
+        const LEVEL: usize = 8;
+        const PLY: usize = 3;
+        const QUIET_MOVE: usize = 5;
+        let position = self.position();
+        let is_quiet = |&mv: &Move| !position.is_capture(mv) && !position.gives_check(mv);
+        LEVEL * self.card.level() as usize
+            + position.occupied().count() as usize
+            + self.history.steps().len()
+            + PLY * self.line.len()
+            + QUIET_MOVE * usize::from(self.line.first().is_some_and(is_quiet))
     }
 
     /// The solution in words, for an answer page.
@@ -146,6 +179,23 @@ impl Exercise {
         };
         format!("{lead}{}", self.reason)
     }
+}
+
+/// As much of a game as a learner needs to see for this card.
+pub(super) fn shown(game: &History, card: CardId) -> History {
+    if card.kind() == Kind::Past {
+        game.clone()
+    } else {
+        last_steps(game, usize::from(card == EN_PASSANT || game.position().en_passant().is_some()))
+    }
+}
+
+pub(super) fn last_steps(game: &History, count: usize) -> History {
+    let start = game.steps().len().saturating_sub(count);
+    let mut tail = History::new(game.positions()[start]);
+    // A piece may come back that a position alone does not show as captured.
+    let is_played = game.steps()[start..].iter().all(|&step| tail.play(step).is_ok());
+    if is_played { tail } else { History::new(*game.position()) }
 }
 
 /// Whether the printed phrase has the persons of the template reversed, as "You have a hanging piece" has.

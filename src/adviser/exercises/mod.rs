@@ -2,8 +2,9 @@
 
 mod built_in;
 mod exercise;
+mod mining;
 mod series;
 
-pub use built_in::{Entry, built_in, entries};
+pub use built_in::{Entry, built_in, entries, from_built_in};
 pub use exercise::{Exercise, Task};
-pub use series::{from_built_in, vary_tasks};
+pub use mining::{Find, Miner, Prospector, Wanted};

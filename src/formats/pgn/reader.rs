@@ -35,9 +35,18 @@ enum Scanned {
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Self {
+        Self::of(VecDeque::new(), Lines::new(source))
+    }
+
+    /// For a stream whose first line had to be read to tell its kind.
+    pub fn resuming(first: Result<Line, TextError>, rest: Lines<R>) -> Self {
+        Self::of([first].into(), rest)
+    }
+
+    fn of(ahead: VecDeque<Result<Line, TextError>>, lines: Lines<R>) -> Self {
         Self {
-            lines: Lines::new(source),
-            ahead: VecDeque::new(),
+            lines,
+            ahead,
             line: Line { number: 0, text: String::new() },
             column: 0,
             after_blank_line: false,
