@@ -165,13 +165,11 @@ impl Prospector {
             None => vec![Some(turn), Some(!turn)],
         };
         let side = sides.into_iter().find(is_near)?;
-        match judgement.best() {
-            Some(best) => Some(Exercise::of_claim(history, best)),
-            None => {
-                let reason = self.0.judge(&history, &site.facts, card, side)?.0.reason();
-                Some(Exercise::absent(history, card, side, reason))
-            }
+        if let Some(best) = judgement.best() {
+            return Some(Exercise::of_claim(history, best));
         }
+        let reason = self.0.judge(&history, &site.facts, card, side)?.0.reason();
+        Some(Exercise::absent(history, card, side, reason))
     }
 }
 
