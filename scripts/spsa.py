@@ -5,7 +5,8 @@
     spsa.py target/release/cardsharp state.json --rounds 500 --quick starts.fen games -- --nodes 2000
 
 Each round is a match of all parameters pushed one way at random, against all pushed the other way.
-What follows `--` goes to `selfplay`, or with `--quick` to `train games`. Without `--chess` there, the card game's values are tuned.
+What follows `--` goes to `selfplay`, or with `--quick` to `train games`.
+Without `--chess` there, the card game's values are tuned.
 """
 
 import argparse
