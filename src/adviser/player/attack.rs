@@ -6,6 +6,8 @@ use crate::game::View;
 use crate::search::cards::{Insight, Learnt};
 use crate::search::{Limits, Score, Signals};
 
+/// Two searches disagree by more the larger the score, so waiting must also be better by one part in so many of it.
+const SCORE_NOISE: i32 = 8;
 /// What the evaluation gives for a held card, which is lost if no later chance comes.
 const UNPLAYABLE_CARD: i32 = 40;
 /// With the defender's clock within this part of time trouble, there may be no later.
@@ -55,7 +57,9 @@ impl Player {
         let answer = self.rank_returns_by(&played, &view.history, &mut budget, signals).into_iter().next()?;
         let is_last_chance =
             view.clocks.is_some_and(|clocks| clocks[!view.me] <= view.time_trouble.mul_f64(LAST_CHANCE));
-        let allowance = self.engine.reason_to_wait() + if is_last_chance { UNPLAYABLE_CARD } else { 0 };
+        let allowance = self.engine.reason_to_wait()
+            + waiting.cp().abs() / SCORE_NOISE
+            + if is_last_chance { UNPLAYABLE_CARD } else { 0 };
         let attacking = -answer.score;
         let is_proved = attacking.mate().is_some() || waiting.mate().is_some();
         let is_worth_playing =
