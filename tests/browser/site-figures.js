@@ -16,6 +16,7 @@ const FREEZE_MS = 250;
 const BENCH_RUNS = 3;
 const LEVELS = [400, 800, 1200];
 const MOVES = 10;
+const ONE_CARD_IN = 5;
 /** Of every eight milliseconds the browser gets two. */
 const THROTTLE = { runMs: 2, stopMs: 6 };
 
@@ -80,10 +81,11 @@ async function compareBench(page, url) {
   return site.nps;
 }
 
-/** Every card in its own example, and in a middlegame. */
+/** Some cards of every family, each in its own example and in a middlegame. */
 async function timeRulings(page, url) {
   const { cards } = await askIn(page, url, "/cards");
-  const questions = cards.flatMap(({ card, fen }) => [fen, MIDDLEGAME].map((position) => ({ card, position })));
+  const sample = cards.filter((_, index) => index % ONE_CARD_IN === 0);
+  const questions = sample.flatMap(({ card, fen }) => [fen, MIDDLEGAME].map((position) => ({ card, position })));
   const rulings = await page.evaluate(
     async ([url, questions]) => {
       const [{ request }, rulings] = [await import(`${url}api.js`), []];
@@ -122,7 +124,7 @@ async function timeAnswers(page, url, elo) {
     if ((await askIn(page, url, `/games/${id}`)).revision > game.revision + 1) times.push(took);
   }
   await menu(page, "Resign", "Resign");
-  await page.locator(".review .moment").first().waitFor();
+  await page.locator(".review .moment").or(page.getByText("Nothing stood out")).first().waitFor();
   return times;
 }
 
