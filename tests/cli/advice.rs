@@ -108,6 +108,45 @@ fn eval_names_the_hanging_piece_or_the_tactic_that_decides() {
     assert_eq!(eval("--moves", "e4 e5")["reason"], Value::Null);
 }
 
+fn reason_of(fen: &str) -> String {
+    json(&["eval", "--nodes", "40000", "--fen", fen])["reason"].as_str().unwrap_or_default().to_owned()
+}
+
+#[test]
+fn eval_calls_no_defended_piece_hanging_and_no_trade_a_gain() {
+    let defended = json(&["eval", "--nodes", "20000", "--moves", "d4 d5 Nf3 Bf5 Qd3"]);
+    assert_eq!(defended["reason"], "White's queen on d3 can be taken: Bxd3 wins a queen for a bishop.");
+    assert!(!column(&defended["patterns"], "card").contains(&json!("hanging-piece")), "{defended}");
+    let both_queens = reason_of("r2q2k1/p4ppp/2N5/1P1p4/4n3/P5Q1/KP4P1/2R5 b - - 0 25");
+    assert_eq!(both_queens, "White's queen on g3 is hanging, but after Nxg3 Nxd8 Rxd8 Black has won only a knight.");
+}
+
+#[test]
+fn eval_gives_the_line_where_no_card_names_what_decides() {
+    let race = reason_of("8/6p1/7k/8/1P6/8/6P1/6K1 w - - 0 40");
+    assert!(race.starts_with("After b5 ") && race.ends_with("White has won a new queen."), "{race}");
+    let late = reason_of("6k1/5ppp/8/8/8/8/8/1R2K3 b - - 99 90");
+    assert!(late.ends_with("the game is drawn by the fifty-move rule."), "{late}");
+    let checks = reason_of("6k1/6p1/8/7Q/8/1r6/q5PP/7K w - - 0 40");
+    assert!(checks.starts_with("Qe8+ starts a series of checks."), "{checks}");
+    assert_eq!(reason_of("4k3/pp6/8/8/8/8/PP6/3QK3 b - - 0 1"), "");
+}
+
+#[test]
+fn eval_has_a_line_wherever_its_search_stops() {
+    for nodes in (2000..9000).step_by(700) {
+        let answer = json(&["eval", "--nodes", &nodes.to_string(), "--fen", "8/6p1/7k/8/1P6/8/6P1/6K1 w - - 0 40"]);
+        assert!(answer["line"].as_array().unwrap().len() > 3, "{answer}");
+    }
+}
+
+#[test]
+fn nothing_is_advised_or_weighed_after_mate() {
+    let mated = ["--nodes", "500", "--fen", "R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1"];
+    assert_eq!(json(&[&["eval"], &mated[..]].concat())["patterns"], json!([]));
+    assert_eq!(json(&[&["return"], &mated[..]].concat())["reason"], "The game is over, so no piece is put back.");
+}
+
 #[test]
 fn eval_knows_a_dead_draw_and_calls_no_win_one() {
     for (fen, is_drawn) in [

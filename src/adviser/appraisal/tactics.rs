@@ -1,38 +1,23 @@
 //! Names what the best line turns on: a mate, a hanging piece or a tactic.
 
-use crate::adviser::player::shown_gain;
 use crate::adviser::referee::Referee;
 use crate::cards::proof::{PAWN, Value};
-use crate::cards::tactical::{gain_along, line_text, spoils, with_recaptures};
+use crate::cards::tactical::{balance, end_of, gain_along, line_text, spoils, until_quiet, with_recaptures};
 use crate::cards::{CardId, Claim, words};
-use crate::chess::{Color, History, Move, Square, san};
+use crate::chess::{Color, History, Move, san};
 use crate::eval::patterns::PatternWorth;
 use crate::game::Deck;
 use crate::search::Line;
 
 /// A smaller gain decides nothing.
-const DECISIVE: Value = 2 * PAWN;
-pub(super) const LONGEST_LINE: usize = 7;
+pub(super) const DECISIVE: Value = 2 * PAWN;
 const HANGING_PIECE: CardId = CardId::of("hanging-piece");
-/// Where several describe one move, the first is named.
-const TACTICS: [&str; 16] = [
-    "fork",
-    "skewer",
-    "double-check",
-    "discovered-attack",
-    "winning-pin",
-    "pile-on-the-pin",
-    "trapped-piece",
-    "capture-the-defender",
-    "double-attack",
-    "promotion",
-    "deflection",
-    "attraction",
-    "intermezzo",
-    "x-ray",
-    "interference",
-    "clearance",
-];
+/// Where several describe one move, the first is named. These few are worth naming even if the move takes a loose piece.
+const BLOWS: [&str; 4] = ["fork", "skewer", "double-check", "discovered-attack"];
+const TACTICS: [&str; 6] =
+    ["winning-pin", "pile-on-the-pin", "trapped-piece", "capture-the-defender", "double-attack", "promotion"];
+/// These lie in the enemy's reply, so they are named only if that reply is the best.
+const COMBINATIONS: [&str; 6] = ["deflection", "attraction", "intermezzo", "x-ray", "interference", "clearance"];
 
 /// A sentence, and the pattern if it is a card's.
 type Named = (String, Option<PatternWorth>);
@@ -53,43 +38,65 @@ pub(super) fn decisive(history: &History, best: &Line, deck: &Deck, referee: &mu
     if (gain < DECISIVE && !hangs) || (winner != mover && best.score.cp() > -PAWN) {
         return None;
     }
-    let worth = |card, squares: Vec<Square>| PatternWorth { card, side: winner, squares, cp: winner.pick(gain, -gain) };
     // A capture that wins far more than it takes may be a tactic.
-    let is_plain = hangs && gain <= position.see(first) + DECISIVE;
-    if let Some(claim) = if is_plain { None } else { tactic(history, first, winner, referee) } {
-        return Some((
-            format!("{}: {}", deck.name(claim.card), claim.reason()),
-            Some(worth(claim.card, claim.squares)),
-        ));
-    }
-    if hangs {
-        let cp = mover.pick(1, -1) * position.see(first);
-        let pattern = PatternWorth { side: !mover, cp, ..worth(HANGING_PIECE, vec![first.to()]) };
-        return Some((hanging(history, first), Some(pattern)));
-    }
-    let shown = shown_gain(position, &best.moves, winner, gain).filter(|shown| shown.len() <= LONGEST_LINE)?;
-    Some((
-        format!("After {} {winner} has won {}.", line_text(position, &shown), spoils(position, &shown, winner)),
-        None,
-    ))
-}
-
-fn hanging(history: &History, capture: Move) -> String {
-    let (position, mover) = (history.position(), history.position().turn());
-    let (prey, written) = (words::man(position, capture.capture_square()), san::write(position, capture));
-    let last = history.moves().next_back();
-    if last.is_some_and(|(before, last)| before.is_capture(last) && last.to() == capture.to()) {
-        return format!("{}'s {prey} is hanging: {mover} takes back with {written}.", !mover);
-    }
-    let won = spoils(position, &with_recaptures(position, &[capture]), mover);
-    format!("{}'s {prey} is hanging: {written} wins {won}.", !mover)
-}
-
-/// The winner's tactic that starts with the best move or, if the loser is to move, stands on the board.
-fn tactic(history: &History, best: Move, winner: Color, referee: &mut Referee) -> Option<Claim> {
-    let is_to_move = history.position().turn() == winner;
-    let fits = |claim: &Claim| {
-        claim.side == Some(winner) && if is_to_move { claim.line.first() == Some(&best) } else { claim.standing }
+    let ids = match (hangs, gain <= position.see(first) + DECISIVE) {
+        (true, true) => Vec::new(),
+        (true, false) => BLOWS.to_vec(),
+        (false, _) => [&BLOWS[..], &TACTICS, &COMBINATIONS].concat(),
     };
-    TACTICS.into_iter().find_map(|id| referee.valid_claims(history, CardId::of(id)).claims.into_iter().find(fits))
+    let (text, pattern) = match ids.into_iter().find_map(|id| tactic(history, id, &best.moves, winner, referee)) {
+        Some(claim) => {
+            let text = format!("{}: {}", deck.name(claim.card), claim.reason());
+            let cp = winner.pick(gain, -gain);
+            (text, Some(PatternWorth { card: claim.card, side: winner, squares: claim.squares, cp }))
+        }
+        None if hangs => capture(history, &best.moves, referee)?,
+        None => return None,
+    };
+    let is_too_little = winner == mover && best.score.cp() <= -PAWN;
+    Some((if is_too_little { format!("{text} Even so, {} stands better.", !mover) } else { text }, pattern))
+}
+
+/// The line's first move takes a man at a profit. It is called hanging only where that card is valid.
+fn capture(history: &History, line: &[Move], referee: &mut Referee) -> Option<Named> {
+    let (position, mover, mv) = (history.position(), history.position().turn(), line[0]);
+    let (prey, written) = (words::man(position, mv.capture_square()), san::write(position, mv));
+    let claims = referee.valid_claims(history, HANGING_PIECE).claims;
+    let is_hanging = claims.iter().any(|claim| claim.squares.first() == Some(&mv.to()));
+    let state = format!("{}'s {prey} {}", !mover, if is_hanging { "is hanging" } else { "can be taken" });
+    let last = history.moves().next_back();
+    let is_recapture = last.is_some_and(|(before, last)| before.is_capture(last) && last.to() == mv.to());
+    let trades = until_quiet(position, line, 1);
+    let kept = gain_along(position, &trades, mover);
+    let (text, gain) = if is_recapture {
+        (format!("{state}: {mover} takes back with {written}."), position.see(mv))
+    } else if kept > position.see(mv) - DECISIVE {
+        let won = spoils(position, &with_recaptures(position, &[mv]), mover);
+        (format!("{state}: {written} wins {won}."), position.see(mv))
+    } else if kept > 0 {
+        let (moves, won) = (line_text(position, &trades), spoils(position, &trades, mover));
+        (format!("{state}, but after {moves} {mover} has won only {won}."), kept)
+    } else {
+        return None;
+    };
+    let (squares, cp) = (vec![mv.to()], mover.pick(gain, -gain));
+    Some((text, is_hanging.then_some(PatternWorth { card: HANGING_PIECE, side: !mover, squares, cp })))
+}
+
+/// The winner's claim that starts with the best move or, if the loser is to move, stands on the board.
+fn tactic(history: &History, id: &str, best: &[Move], winner: Color, referee: &mut Referee) -> Option<Claim> {
+    let is_to_move = history.position().turn() == winner;
+    let plies = if COMBINATIONS.contains(&id) { 2 } else { 1 };
+    let fits = |claim: &Claim| {
+        let is_the_line = if is_to_move { claim.line.get(..plies) == best.get(..plies) } else { claim.standing };
+        claim.side == Some(winner) && is_the_line && shows_gain(claim)
+    };
+    referee.valid_claims(history, CardId::of(id)).claims.into_iter().find(fits)
+}
+
+/// Whether the claim's own line mates or wins enough. A fork that picks up a pawn is not why a game is won.
+pub fn shows_gain(claim: &Claim) -> bool {
+    let start = claim.line_start();
+    let (end, side) = (end_of(&start, &claim.line), claim.side.unwrap_or(start.turn()));
+    end.is_checkmate() || balance(&end, side) - balance(&start, side) >= DECISIVE
 }

@@ -103,7 +103,7 @@ impl Choice {
     fn candidates(&self, player: &mut Player, subject: &Subject) -> (Vec<Candidate>, String) {
         let (legal, defender) = (subject.history.legal_returns(), subject.history.position().turn());
         if legal.is_empty() {
-            return (Vec::new(), format!("{defender} has no piece to give back."));
+            return (Vec::new(), why_return(&subject.history, &[]));
         }
         let Some(limits) = &self.limits else {
             let unranked = legal.iter().map(|&placement| Candidate { placement, score: None, line: Vec::new() });
@@ -112,7 +112,10 @@ impl Choice {
         player.engine().clear();
         let view = subject.view(&self.cards, defender, defender);
         let ranked = player.rank_returns(&view, limits, &Signals::new());
-        let reason = why_return(&subject.history, &ranked);
+        let reason = match subject.history.outcome() {
+            Some(_) => "The game is over, so no piece is put back.".to_owned(),
+            None => why_return(&subject.history, &ranked),
+        };
         let scored = |RankedReturn { placement, score, line }| Candidate { placement, score: Some(score), line };
         (ranked.into_iter().map(scored).collect(), reason)
     }
