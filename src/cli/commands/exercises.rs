@@ -32,7 +32,7 @@ pub struct Args {
     /// Print a worksheet with diagrams and an answer page, as one HTML file
     #[arg(long, conflicts_with_all = ["pgn", "json"])]
     html: bool,
-    /// Print a study for Lichess, with a chapter for each exercise
+    /// Print a study for Lichess, with a chapter for each exercise and the answers apart
     #[arg(long, conflicts_with = "json")]
     pgn: bool,
     #[command(flatten)]

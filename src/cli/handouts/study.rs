@@ -1,4 +1,4 @@
-//! A study in PGN, with a chapter for each exercise, as Lichess imports it.
+//! A study in PGN, as Lichess imports it: a chapter for each exercise, and then those of the answers.
 
 use super::title;
 use crate::adviser::exercises::{Exercise, Task};
@@ -12,26 +12,44 @@ use crate::game::Deck;
 /// What one study on Lichess holds.
 const MOST_CHAPTERS: usize = 64;
 
+/// Lichess hides a chapter's moves and comments only in a lesson, where the learner must play the move. So any other
+/// question has a second chapter for its answer.
 pub fn pgn(series: &[Exercise], deck: &Deck) -> String {
-    if series.len() > MOST_CHAPTERS {
+    let (title, mut chapters, mut answers) = (title(series, deck), Vec::new(), Vec::new());
+    for (number, exercise) in (1..).zip(series) {
+        let name = format!("{number}. {}", deck.name(exercise.card));
+        let asked = question(&title, &name, exercise, deck);
+        if exercise.task == Task::Move {
+            chapters.push(answered(asked, exercise));
+        } else {
+            chapters.push(asked);
+            answers.push(answered(question(&title, &format!("Answer to {name}"), exercise, deck), exercise));
+        }
+    }
+    chapters.append(&mut answers);
+    if chapters.len() > MOST_CHAPTERS {
+        let count = chapters.len();
         terminal::warn(format_args!(
-            "a study on Lichess holds {MOST_CHAPTERS} chapters, and this has {}",
-            series.len()
+            "a study on Lichess holds {MOST_CHAPTERS} chapters, and this has {count} with the answers"
         ));
     }
-    let title = title(series, deck);
-    (1..).zip(series).map(|(number, exercise)| chapter(&title, number, exercise, deck).to_string()).collect()
+    chapters.iter().map(PgnGame::to_string).collect()
 }
 
-/// The question comes before the first move. The answer comes after that move, if there is one to hide it behind.
-fn chapter(title: &str, number: usize, exercise: &Exercise, deck: &Deck) -> PgnGame {
-    let position = exercise.position();
-    let moves = san::each(position, &exercise.line).into_iter().map(|text| PgnMove { text, ..PgnMove::default() });
-    let mut game = PgnGame { moves: moves.collect(), result: Some(GameResult::Unfinished), ..PgnGame::default() };
-    game.tags = tags(title, &format!("{number}. {}", deck.name(exercise.card)), exercise);
+fn question(title: &str, name: &str, exercise: &Exercise, deck: &Deck) -> PgnGame {
+    let mut game = PgnGame { result: Some(GameResult::Unfinished), ..PgnGame::default() };
+    game.tags = tags(title, name, exercise);
     let past =
         Some(exercise.moves_so_far()).filter(|moves| !moves.is_empty()).map(|moves| format!("The moves were {moves}."));
     game.intro.comments.extend(past.into_iter().chain([exercise.question(deck)]).map(|text| prose(&text)));
+    game
+}
+
+/// Adds the line, and the answer after its first move.
+fn answered(mut game: PgnGame, exercise: &Exercise) -> PgnGame {
+    let position = exercise.position();
+    let moves = san::each(position, &exercise.line).into_iter().map(|text| PgnMove { text, ..PgnMove::default() });
+    game.moves = moves.collect();
     let notes = game.moves.first_mut().map_or(&mut game.intro, |first| &mut first.notes);
     notes.comments.push(answer(exercise));
     // The glyph of a good move.
