@@ -39,6 +39,16 @@ fn verdict_agrees_with_each_line() {
 }
 
 #[test]
+fn one_in_three_is_a_near_miss_however_many_cards_share_the_count() {
+    for count in [6, 9, 12, 15] {
+        let cards = "isolated-pawn,backward-pawn,passed-pawn,doubled-pawns,outpost,hanging-piece";
+        let lines = built_in(&[cards, "--count", &count.to_string()]);
+        assert_eq!(lines.iter().filter(|line| line["verdict"] == "invalid").count(), count / 3, "of {count}");
+        assert_eq!(lines[0]["verdict"], "valid");
+    }
+}
+
+#[test]
 fn a_seed_fixes_the_choice() {
     assert_eq!(built_in(&["isolated-pawn"]).len(), 12);
     let choice = |seed| built_in(&["isolated-pawn", "--count", "4", "--seed", seed]);

@@ -73,11 +73,11 @@ pub fn from_built_in(referee: &mut Referee, cards: &[CardId], count: usize, seed
     let mut drawn = |card: CardId| {
         let mut all = entries(card);
         all.shuffle(&mut random);
-        let (hits, near_misses) = all.into_iter().partition(|entry| entry.verdict.is_valid());
-        series::mixed(hits, near_misses)
+        all.into_iter().partition(|entry| entry.verdict.is_valid())
     };
     let lists: Vec<_> = cards.iter().map(|&card| drawn(card)).collect();
-    let mut chosen: Vec<_> = series::in_turns(lists).filter_map(|entry| entry.exercise(referee)).take(count).collect();
+    let mut chosen: Vec<_> =
+        series::in_turns(lists, count).filter_map(|entry| entry.exercise(referee)).take(count).collect();
     series::easy_first(&mut chosen);
     chosen
 }

@@ -35,18 +35,26 @@ pub(super) fn easy_first(exercises: &mut [Exercise]) {
     }
 }
 
-/// Takes one item of each list in turn, until all are used up.
-pub(super) fn in_turns<T>(lists: impl IntoIterator<Item = Vec<T>>) -> impl Iterator<Item = T> {
-    let mut all: Vec<(usize, T)> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
+/// Takes from each card's hits and near misses in turn, until all are used up. Of the first `count`, about one in three
+/// is a near miss, also where a card's share is too short to come to its first.
+pub(super) fn in_turns<T>(cards: Vec<(Vec<T>, Vec<T>)>, count: usize) -> impl Iterator<Item = T> {
+    let (share, longer) = (count / cards.len().max(1), count % cards.len().max(1));
+    let row = |(card, (hits, near_misses))| {
+        let latest = (card < count / STRIDE).then(|| share + usize::from(card < longer) - 1);
+        mixed(hits, near_misses, latest).into_iter().enumerate()
+    };
+    let mut all: Vec<(usize, T)> = cards.into_iter().enumerate().flat_map(row).collect();
     all.sort_by_key(|&(round, _)| round);
     all.into_iter().map(|(_, item)| item)
 }
 
-/// Two hits, a near miss, and so on. Hits fill in for near misses that are lacking, but not the other way round.
-pub(super) fn mixed<T>(hits: Vec<T>, near_misses: Vec<T>) -> Vec<T> {
+/// Two hits, a near miss, and so on, with the first near miss at `latest` if that is earlier. Hits fill in for near
+/// misses that are lacking, but not the other way round.
+fn mixed<T>(hits: Vec<T>, near_misses: Vec<T>, latest: Option<usize>) -> Vec<T> {
+    let last = hits.len();
+    let first_near_miss = (last > 0 && !near_misses.is_empty()).then_some(last.min(STRIDE - 1));
     let mut near_misses = near_misses.into_iter();
     let mut all = Vec::new();
-    let last = hits.len();
     for (number, hit) in (1..).zip(hits) {
         all.push(hit);
         if number % (STRIDE - 1) == 0 || number == last {
@@ -54,5 +62,8 @@ pub(super) fn mixed<T>(hits: Vec<T>, near_misses: Vec<T>) -> Vec<T> {
         }
     }
     all.extend(near_misses.next().filter(|_| last > 2));
+    if let Some((latest, first)) = latest.zip(first_near_miss).filter(|(latest, first)| latest < first) {
+        all[latest..=first].rotate_right(1);
+    }
     all
 }

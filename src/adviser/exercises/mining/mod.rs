@@ -99,11 +99,10 @@ impl Miner {
     pub fn finish(self, seed: u64) -> Vec<Exercise> {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let cards: Vec<CardId> = self.shelves.iter().map(|shelf| shelf.card).collect();
-        let ranked = |shelf: Shelf| {
-            let [hits, near_misses] = [shelf.hits, shelf.near_misses].map(|pile| pile.best(self.count, &mut random));
-            series::mixed(hits, near_misses)
-        };
-        let mut rest: Vec<Exercise> = series::in_turns(self.shelves.into_iter().map(ranked)).take(self.count).collect();
+        let ranked =
+            |shelf: Shelf| [shelf.hits, shelf.near_misses].map(|pile| pile.best(self.count, &mut random)).into();
+        let lists = self.shelves.into_iter().map(ranked).collect();
+        let mut rest: Vec<Exercise> = series::in_turns(lists, self.count).take(self.count).collect();
         let mut chosen = Vec::new();
         for card in cards {
             let mut own: Vec<Exercise> = rest.extract_if(.., |exercise| exercise.card == card).collect();
