@@ -30,6 +30,8 @@ fn a_move_is_explained_by_what_it_answers_takes_or_threatens() {
         ("e4 e5 Bc4 Nc6 Qh5", "g6", ": it stops the threat of Qxf7#, and threatens to take the queen on h5."),
         ("h4 e5", "d4", ": it threatens to take the pawn on e5."),
         ("e4 e5", "h3", ": it guards g4."),
+        ("e4 c5 Nf3 e6 c3 Nf6", "b4 d5 h3", ": it offers your pawn, and challenges the pawn on c5."),
+        ("e4 e5 Nf3 Nc6 Bc4 Nf6 h3 h6 Bxf7+", "Ke7", ": it gets you out of check."),
         ("e4 d5 exd5", "Qxd5", ": it takes back on d5."),
         (
             "e4 e5 Qh5 Nc6 Qxe5+",
@@ -57,7 +59,11 @@ fn a_card_is_named_for_what_it_can_really_do() {
     let level = why("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6", "doubled-pawns", "Nxe5 Qd4");
     assert!(!level.contains("card"), "{level}");
     let offer = why("e4 d5 exd5 c6", "doubled-pawns", "Ba6 Nxa6 d4");
-    assert!(offer.ends_with("If it is taken, your card Doubled pawns can bring a piece back."), "{offer}");
+    assert!(offer.ends_with("If it is taken, your card Doubled pawns can bring your bishop back."), "{offer}");
+    let one_of_two = why("e4 d5 Nc3 d4 Nf3 dxc3 dxc3 c6", "doubled-pawns", "Ba6 Nxa6 h3");
+    assert!(!one_of_two.contains("If it is taken, your card"), "the card is played at once: {one_of_two}");
+    let chosen = why("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 Nxe5 h6", "doubled-pawns", "Nxf7 Kxf7 d3");
+    assert!(chosen.ends_with("a piece back, but your opponent chooses which."), "{chosen}");
     let still_ahead = why("e4 d5 exd5 Qd6 h3 Qe6+ dxe6 c6", "doubled-pawns", "Ba6 Nxa6 d4");
     assert!(!still_ahead.contains("card"), "{still_ahead}");
 }

@@ -42,7 +42,7 @@ impl Player {
         if view.history.position().turn() == view.me {
             let report = self.choose_move(view, &next_share(), &signals, &mut |_| {});
             let Some(best) = report.best_move() else {
-                let reason = words::for_blocked(view, false);
+                let reason = words::for_blocked(view, None);
                 return Advice { mv, score, history: now.history, play: Vec::new(), expected: Vec::new(), reason };
             };
             (mv, score) = (Some(best), Some(report.score()));
@@ -50,19 +50,20 @@ impl Player {
             sentences.push(format!("Play {}{why}", san::write(view.history.position(), best)));
             now.history.push_move(best);
         }
-        let history = now.history.clone();
+        let (history, written) = (now.history.clone(), mv.map(|mv| san::write(view.history.position(), mv)));
+        let after_move = written.as_deref();
         let (mut play, mut expected) = (Vec::new(), Vec::new());
         while now.blocked().is_empty() {
             let playable = self.find_cards(&now, referee, &|| true).cards;
             let Some(weighing) = self.weigh_attack(&now, &playable, &next_share(), &signals) else {
-                sentences.extend(play.is_empty().then(|| words::for_no_card(&now.hand, mv.is_some())));
+                sentences.extend(play.is_empty().then(|| words::for_no_card(&now.hand, after_move)));
                 break;
             };
             if !weighing.is_worth_playing {
                 sentences.push(words::for_waiting(&now.history, &deck.name(weighing.card), weighing.answer.placement));
                 break;
             }
-            let first = if mv.is_some() { Occasion::AfterMove } else { Occasion::Now };
+            let first = after_move.map_or(Occasion::Now, Occasion::AfterMove);
             let occasion = if play.is_empty() { first } else { Occasion::AfterCard };
             sentences.push(words::for_card(
                 &now.history,
@@ -76,7 +77,7 @@ impl Player {
             now.history.push_return(weighing.answer.placement);
         }
         if play.is_empty() && !now.hand.is_empty() && !now.blocked().is_empty() {
-            sentences.push(words::for_blocked(&now, mv.is_some()));
+            sentences.push(words::for_blocked(&now, after_move));
         }
         Advice { mv, score, history, play, expected, reason: sentences.join(" ") }
     }

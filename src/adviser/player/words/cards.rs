@@ -8,9 +8,10 @@ use crate::game::{Blocked, View};
 
 /// When a card is to be played.
 #[derive(Clone, Copy)]
-pub enum Occasion {
+pub enum Occasion<'a> {
     Now,
-    AfterMove,
+    /// After this move, in SAN.
+    AfterMove(&'a str),
     AfterCard,
 }
 
@@ -22,9 +23,9 @@ pub fn for_card(history: &History, card: &str, expected: Return, occasion: Occas
         format!("your {} back", expected.role)
     };
     let opening = match occasion {
-        Occasion::Now => "You are not ahead in material",
-        Occasion::AfterMove => "You are then not ahead in material",
-        Occasion::AfterCard => "You are still not ahead after that",
+        Occasion::Now => "You are not ahead in material".to_owned(),
+        Occasion::AfterMove(mv) => format!("Right after {mv} you are not ahead in material"),
+        Occasion::AfterCard => "You are still not ahead after that".to_owned(),
     };
     format!("{opening}, so play {card}: it brings {piece}.")
 }
@@ -42,15 +43,16 @@ pub fn for_waiting(history: &History, card: &str, expected: Return) -> String {
     format!("Hold {card} for now: your {} would be put on {}, and {drawback}.", expected.role, expected.square)
 }
 
-pub fn for_no_card(hand: &[CardId], after_move: bool) -> String {
-    let place = if after_move { "after that" } else { "here" };
+pub fn for_no_card(hand: &[CardId], after_move: Option<&str>) -> String {
+    let place = after_move.map_or_else(|| "here".to_owned(), |mv| format!("right after {mv}"));
     format!("None of your cards is valid {place}{}.", hints::unless_unjudged(hand))
 }
 
-pub fn for_blocked(view: &View, after_move: bool) -> String {
+pub fn for_blocked(view: &View, after_move: Option<&str>) -> String {
     let blocked = view.blocked();
     if blocked.contains(Blocked::GAME_OVER) {
         return "The game is over, so no card is played.".to_owned();
     }
-    format!("Keep your cards{}: {}.", if after_move { " after that" } else { "" }, hints::obstacle(blocked))
+    let when = after_move.map(|mv| format!("right after {mv} ")).unwrap_or_default();
+    format!("Keep your cards: {when}{}.", hints::obstacle(blocked))
 }

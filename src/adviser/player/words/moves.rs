@@ -39,8 +39,12 @@ pub fn why_move(view: &View, line: &Line, deck: &Deck) -> String {
         None => {}
     }
     let (threat, is_offer) = (change.threat(), before.see(mv) < 0);
-    let plan =
-        if is_offer { None } else { change.development().or_else(|| change.plan().filter(|_| threat.is_none())) };
+    // A pawn is offered for the sake of what it does, and a piece for what follows.
+    let plan = if is_offer && change.role != Role::Pawn {
+        None
+    } else {
+        change.development().or_else(|| change.plan().filter(|_| threat.is_none()))
+    };
     let clauses = [change.answer(), change.trade(), change.promotion(), threat, plan];
     let clauses: Vec<String> = clauses.into_iter().flatten().take(MOST_CLAUSES).collect();
     let sequel = change
@@ -95,7 +99,7 @@ impl Change<'_> {
         let guards = |position: &Position| position.attackers(man, before.turn()).count();
         Some(if man == mv.from() {
             format!("takes your {} out of danger", self.role)
-        } else if guards(&self.after) > guards(before) {
+        } else if guards(&self.after) > guards(before) && self.after.attackers(man, !before.turn()).any() {
             format!("protects your {}", words::man(before, man))
         } else {
             format!("saves your {}", words::man(before, man))
@@ -132,9 +136,12 @@ impl Change<'_> {
         let (before, after, us) = (self.before, &self.after, self.before.turn());
         let is_new = |&man: &Square| {
             let gain = |position: &Position| position.exchange_on(man, us);
+            // Getting out of check frees the other men to capture, but they threaten nothing new.
+            let is_old = before.is_check() && before.attackers(man, us).contains_all(after.attackers(man, us));
             // While the king is in check it defends nothing, so only the mover's own targets count then.
             gain(after) > 0
                 && gain(before) == 0
+                && !is_old
                 && (!after.is_check() || after.attacks_from(self.mv.to()).contains(man))
         };
         let prey: Bitboard = after.by_color(!us).iter().filter(is_new).collect();
@@ -256,17 +263,32 @@ fn excuse(view: &View, line: &[Move], deck: &Deck) -> Option<String> {
     let after = start.after(mv);
     let capture =
         after.legal_moves().into_iter().filter(|reply| reply.to() == mv.to()).max_by_key(|&reply| after.see(reply))?;
+    let (now, playable) = fitting(view, &[mv]);
     let (then, cards) = fitting(view, &[mv, capture]);
+    // A card that is played with the move is gone by then.
+    let card = cards.into_iter().find(|card| !now.blocked().is_empty() || !playable.contains(card));
     let may_attack = then.history.position().material_lead(view.me) <= 0 && then.history.captured().any(view.me);
     let is_the_reason = start.mover(mv).role() != Role::Pawn || after.material_lead(view.me) > 0;
-    match cards.first() {
-        Some(&card) if may_attack && is_the_reason => {
-            Some(format!("If it is taken, your card {} can bring a piece back.", deck.name(card)))
+    match card {
+        Some(card) if may_attack && is_the_reason => {
+            Some(format!("If it is taken, your card {} can bring {}.", deck.name(card), prize(&then.history)))
         }
         None if may_attack && is_the_reason && !view.hand.is_empty() => {
             Some("If it is taken, you will need a card that fits to get a piece back.".to_owned())
         }
-        _ => line.get(..3).map(|moves| format!("The game may go on {}.", line_text(start, moves))),
+        _ => {
+            let moves = line.get(..3).filter(|moves| moves[1].to() == mv.to())?;
+            Some(format!("The game may go on {}.", line_text(start, moves)))
+        }
+    }
+}
+
+/// What a card brings back. Who gives up a queen must know whether she is sure to return.
+fn prize(history: &History) -> String {
+    let roles: Vec<Role> = history.captured().kinds(history.position().turn()).map(|kind| kind.role()).collect();
+    match roles.first().filter(|&first| roles.iter().all(|role| role == first)) {
+        Some(role) => format!("your {role} back"),
+        None => "a piece back, but your opponent chooses which".to_owned(),
     }
 }
 

@@ -92,7 +92,11 @@ pub fn why_return(history: &History, ranked: &[RankedReturn]) -> String {
     if ranked.iter().all(|other| points(other) >= points(best))
         && ranked.iter().any(|other| points(other) > points(best))
     {
-        reasons.push("it is the cheapest piece to give".to_owned());
+        let has_equal =
+            ranked.iter().any(|other| other.placement.role != best.placement.role && points(other) == points(best));
+        reasons.push(
+            if has_equal { "no piece is cheaper to give" } else { "it is the cheapest piece to give" }.to_owned(),
+        );
     }
     if lead_after(best) > 0 && ranked.iter().any(|other| lead_after(other) <= 0) {
         reasons.push(format!("it puts {owner} ahead in material, which ends the attack"));
