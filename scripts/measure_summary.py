@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Times `review --summary` on the first games of a file, and has Stockfish check every miss that it names.
+"""Times `review --summary` on the first games of a file, and has Stockfish check every miss and blunder that it names.
 
-One player takes White and Black in turn. A miss is confirmed if Stockfish scores its move at least 1.5 pawns above the
+One player takes White and Black in turn. One is confirmed if Stockfish scores the better move at least 1.5 pawns above the
 move that was played, or sees it mate sooner.
 """
 
@@ -31,16 +31,16 @@ def with_player(path: Path, count: int) -> str:
     return "\n\n".join(games)
 
 
-def is_confirmed(engine: chess.engine.SimpleEngine, miss: dict[str, Any], nodes: int) -> bool:
+def is_confirmed(engine: chess.engine.SimpleEngine, miss: dict[str, Any], better: str, nodes: int) -> bool:
     board = chess.Board(miss["fen"])
-    moves = board.parse_uci(miss["line"][0]), board.parse_san(miss["next"].split()[-1])
+    moves = board.parse_uci(better), board.parse_san(miss["next"].split()[-1])
     best, played = (
         engine.analyse(board, chess.engine.Limit(nodes=nodes), root_moves=[move])["score"].relative for move in moves
     )
     difference = best.score(mate_score=MATE) - played.score(mate_score=MATE)
     if difference >= (1 if best.is_mate() else LEAST_DIFFERENCE):
         return True
-    print(f"unconfirmed: {miss['card']} {board.san(moves[0])} {best}, {miss['next']} {played}: {miss['fen']}")
+    print(f"unconfirmed: {miss.get('card', 'blunder')} {board.san(moves[0])} {best}, {miss['next']} {played}: {miss['fen']}")
     return False
 
 
@@ -66,8 +66,10 @@ def main() -> None:
 
     misses = [position for count in summary["misses"] for position in count["positions"]]
     with chess.engine.SimpleEngine.popen_uci(args.stockfish) as engine:
-        confirmed = sum(is_confirmed(engine, miss, args.nodes) for miss in misses)
-    print(f"Stockfish confirms {confirmed} of {len(misses)} misses")
+        confirmed = sum(is_confirmed(engine, miss, miss["line"][0], args.nodes) for miss in misses)
+        print(f"Stockfish confirms {confirmed} of {len(misses)} misses")
+        confirmed = sum(is_confirmed(engine, each, each["better"], args.nodes) for each in summary["blunders"])
+        print(f"Stockfish confirms {confirmed} of {len(summary['blunders'])} blunders")
 
 
 if __name__ == "__main__":

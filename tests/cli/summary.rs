@@ -49,6 +49,25 @@ fn a_trade_is_no_tactic_and_a_better_move_is_no_miss() {
 }
 
 #[test]
+fn a_blunder_that_no_card_names_is_listed_once_whether_it_was_punished_or_not() {
+    let blunders = |moves: &str, player| summary(&game("Ann", "Ben", moves), player)["blunders"].clone();
+    let defended_queen = "1. d4 d5 2. Nf3 Bf5 3. Qd3";
+    for sequel in ["Bxd3 4. exd3 *", "a6 4. a3 h6 *"] {
+        let found = blunders(&format!("{defended_queen} {sequel}"), "Ann");
+        assert_eq!(column(&found, "next"), ["3. Qd3"]);
+        let text = found[0]["text"].as_str().unwrap();
+        assert!(text.starts_with("3. Qd3 loses a queen for a bishop: Bxd3 "), "{text}");
+    }
+    let stalemate = blunders("[FEN \"7k/8/8/8/8/8/8/K5Q1 w - - 0 60\"]\n\n60. Qg6 1/2-1/2", "Ann");
+    assert!(stalemate[0]["text"].as_str().unwrap().starts_with("60. Qg6 is stalemate."), "{stalemate}");
+    let unseen_mate = format!("{SCHOLAR} 4. Qf3 *");
+    fed(&["review", "-", "--player", "Ben", "--summary"], game("Ann", "Ben", &unseen_mate))
+        .assert_shows(&["Other blunders: 1", "3... Nf6 allows mate: Qxf7#."]);
+    assert_eq!(blunders("1. e4 e5 2. Nf3 Qg5 3. Nxg5 *", "Ben"), json!([]));
+    assert_eq!(blunders(&format!("{EXCHANGE} *"), "Ann"), json!([]));
+}
+
+#[test]
 fn the_games_of_every_spelling_are_summed_up_with_a_command_that_runs() {
     let games = game("Müller, Anna", "Ben", &format!("{SCHOLAR} 4. d3 Nxh5 0-1"))
         + &game("Ben", "Carl", "1. e4 *")

@@ -1,5 +1,6 @@
-//! One player's patterns over many games: the tactics made, suffered and missed, the habits, and what to drill.
+//! One player's patterns over many games: the tactics made, suffered and missed, the other blunders, the habits, and what to drill.
 
+mod blunders;
 mod habits;
 mod tactics;
 
@@ -8,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+pub use self::blunders::Blunder;
 use self::habits::Stay;
 pub use self::habits::Worth;
 use self::tactics::{Fate, Names, Tactic};
@@ -25,6 +27,7 @@ const MARKED_DIFFERENCE: f64 = 2.5;
 pub struct Search {
     names: Names,
     standing: CardSet,
+    seeks_blunders: bool,
 }
 
 /// What one game has shown.
@@ -32,6 +35,7 @@ pub struct Findings {
     game: usize,
     player: Color,
     tactics: Vec<Tactic>,
+    blunders: Vec<Blunder>,
     stays: Vec<Stay>,
 }
 
@@ -39,13 +43,19 @@ impl Search {
     /// Among `cards`, those that a coach would look for, and in any case those that are `asked` for.
     pub fn new(cards: CardSet, asked: CardSet) -> Self {
         let names = Names::new(cards, asked);
-        Self { standing: habits::cards(cards.difference(names.cards()), asked), names }
+        Self {
+            standing: habits::cards(cards.difference(names.cards()), asked),
+            names,
+            seeks_blunders: asked.is_empty(),
+        }
     }
 
     /// `game` is the game's number in its file.
     pub fn in_game(&self, referee: &mut Referee, history: &History, game: usize, player: Color) -> Findings {
         let tactics = tactics::find(referee, history, player, &self.names);
-        Findings { game, player, tactics, stays: habits::find(referee, history, self.standing) }
+        let blunders =
+            if self.seeks_blunders { blunders::find(referee, history, game, player, &tactics) } else { Vec::new() };
+        Findings { game, player, tactics, blunders, stays: habits::find(referee, history, self.standing) }
     }
 }
 
@@ -91,6 +101,8 @@ pub struct Summary {
     pub makes: Vec<Count>,
     pub suffers: Vec<Count>,
     pub misses: Vec<Count>,
+    /// Those of which no list above tells, the costliest first.
+    pub blunders: Vec<Blunder>,
     /// The most marked first.
     pub habits: Vec<Habit>,
     /// The tactics that cost most often, then the most marked weakness.
@@ -101,11 +113,14 @@ impl Summary {
     pub fn of(games: &[Findings]) -> Self {
         let habits = habits_in(games);
         let weakness = habits.iter().find(|habit| habit.marked && habit.worth == Some(Worth::Weakness));
+        let mut blunders: Vec<Blunder> = games.iter().flat_map(|game| game.blunders.clone()).collect();
+        blunders.sort_by(|one, other| other.cost.total_cmp(&one.cost));
         Self {
             games: games.len(),
             makes: counts(games, Fate::Made),
             suffers: counts(games, Fate::Suffered),
             misses: counts(games, Fate::Missed),
+            blunders,
             drill: costliest(games).into_iter().chain(weakness.map(|habit| habit.card)).collect(),
             habits,
         }

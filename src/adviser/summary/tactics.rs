@@ -3,10 +3,11 @@
 //! Judging every card in every position would take seconds a game. So a short search scores each move, and the referee
 //! is asked only to name a move that won something, or that would have.
 
+use crate::adviser::appraisal::shows_gain;
 use crate::adviser::referee::Referee;
 use crate::adviser::review::Remark;
 use crate::cards::proof::{MATE, MATING, PAWN, Proof, Thought, Value};
-use crate::cards::tactical::{balance, end_of, gain_along};
+use crate::cards::tactical::gain_along;
 use crate::cards::{CardId, CardSet, Claim, Kind};
 use crate::chess::{Color, History, Move, Position, Role, Step, san};
 
@@ -38,9 +39,9 @@ const GIFTS: [&str; 2] = ["hanging-piece", "underdefended-piece"];
 /// Beyond this score a game is decided, and one more fork teaches nothing.
 const DECIDED: Value = 8 * PAWN;
 /// The least material that is worth pointing at.
-const LEAST_GAIN: Value = 2 * PAWN;
+pub const LEAST_GAIN: Value = 2 * PAWN;
 /// A mistake costs at least this share of the game's points.
-const LEAST_LOSS: f64 = 0.15;
+pub const LEAST_LOSS: f64 = 0.15;
 /// The score at which a club player expects 73% of the points.
 const SCORE_SCALE: f64 = 270.0;
 /// What a mate counts for beside gains of material.
@@ -151,7 +152,7 @@ struct Blow {
 impl Reading<'_> {
     fn played(&mut self, mv: Move) -> Option<Blow> {
         let position = *self.history.position();
-        let outlook = self.after(&position, mv, Thought::Brief);
+        let outlook = after(self.referee, &position, mv, Thought::Brief);
         // Winning back what the enemy has just taken is no gain.
         let gains = outlook.mates() || stake(&position, &outlook) - self.just_lost() >= LEAST_GAIN;
         let was_open = self.before_last_move().is_none_or(|value| value < DECIDED);
@@ -163,19 +164,15 @@ impl Reading<'_> {
         let mut best = Proof::default();
         for thought in [Thought::Brief, Thought::Normal] {
             best = self.referee.forecast(&position, thought);
-            if best.line.first() == Some(&played) || !is_miss(&position, &best, &self.after(&position, played, thought))
+            if best.line.first() == Some(&played)
+                || !is_miss(&position, &best, &after(self.referee, &position, played, thought))
             {
                 return None;
             }
         }
         let blow = self.name(&best)?;
-        let [best, actual] = [blow.line[0], played].map(|mv| self.after(&position, mv, Thought::Long));
+        let [best, actual] = [blow.line[0], played].map(|mv| after(self.referee, &position, mv, Thought::Long));
         is_miss(&position, &best, &actual).then_some(blow)
-    }
-
-    /// The score of a move for its side, and the line from it on.
-    fn after(&mut self, position: &Position, mv: Move, thought: Thought) -> Proof {
-        self.referee.forecast(&position.after(mv), thought).after(mv)
     }
 
     /// How the side to move stood before the enemy's last move.
@@ -223,11 +220,14 @@ impl Reading<'_> {
     }
 }
 
-/// Whether the claim's own line mates or wins enough. A fork that picks up a pawn is not why a game was won.
-fn shows_gain(claim: &Claim) -> bool {
-    let (start, side) = (claim.position(), claim.position().turn());
-    let end = end_of(start, &claim.line);
-    end.is_checkmate() || balance(&end, side) - balance(start, side) >= LEAST_GAIN
+/// The score of a move for its side, and the line from it on.
+pub fn after(referee: &mut Referee, position: &Position, mv: Move, thought: Thought) -> Proof {
+    referee.forecast(&position.after(mv), thought).after(mv)
+}
+
+/// The part of the game's points that a club player expects.
+pub fn share(outlook: &Proof) -> f64 {
+    1.0 / (1.0 + (-f64::from(outlook.value) / SCORE_SCALE).exp())
 }
 
 fn stake(position: &Position, outlook: &Proof) -> Value {
@@ -240,7 +240,6 @@ fn stake(position: &Position, outlook: &Proof) -> Value {
 
 /// Whether `best` wins something that `actual` does not, and the game turns on it. A short mate always counts.
 fn is_miss(position: &Position, best: &Proof, actual: &Proof) -> bool {
-    let share = |proof: &Proof| 1.0 / (1.0 + (-f64::from(proof.value) / SCORE_SCALE).exp());
     let mates_within = |proof: &Proof, moves: Value| proof.value > MATE - 2 * moves;
     let is_mate_missed =
         (mates_within(best, 1) && !mates_within(actual, 2)) || (mates_within(best, 2) && actual.value < MATING);

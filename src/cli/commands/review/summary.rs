@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::pupil::Pupil;
 use super::{Job, Record};
 use crate::adviser::referee::Referee;
-use crate::adviser::summary::{Count, Findings, Habit, Moment, Search, Summary, Worth};
+use crate::adviser::summary::{Blunder, Count, Findings, Habit, Moment, Search, Summary, Worth};
 use crate::cards::{CardId, CardSet, words};
 use crate::chess::{Color, Position};
 use crate::cli::Failure;
@@ -22,6 +22,7 @@ use crate::game::Game;
 
 /// So many patterns of each list get a board. The others get their position in a line.
 const BOARDS_PER_LIST: usize = 2;
+const MOST_BLUNDERS: usize = 5;
 
 #[derive(Serialize)]
 struct Answer<'a> {
@@ -141,16 +142,21 @@ impl Report<'_> {
             page.line(format_args!("Also spelt {}.", one_line(&players::quoted(others))));
         }
         self.table(page, summary);
+        if !summary.blunders.is_empty() {
+            page.gap();
+            page.line(format_args!("Other blunders: {}", summary.blunders.len()));
+        }
         page.heading("Drill next");
         let names: Vec<_> = summary.drill.iter().map(|&card| self.job.deck.name(card)).collect();
         if names.is_empty() {
-            page.line("  These games show nothing to drill.");
+            page.line("  These games show no card to drill.");
         } else {
             page.line(format_args!("  {}", words::join(&names, "and")));
             answer.command.iter().for_each(|command| page.line(format_args!("  {}", one_line(command))));
         }
         self.tactics(page, "Misses", &summary.misses);
         self.tactics(page, "Suffers", &summary.suffers);
+        self.blunders(page, &summary.blunders);
         self.tactics(page, "Makes", &summary.makes);
         let is_wanted = |habit: &Habit| habit.card.is_own() || self.asked.contains(habit.card);
         let title = |habit: &Habit| match habit.worth.filter(|_| habit.marked) {
@@ -189,6 +195,30 @@ impl Report<'_> {
         }
     }
 
+    fn blunders(&self, page: &mut Page, blunders: &[Blunder]) {
+        match blunders.len() {
+            0 => {}
+            1..=MOST_BLUNDERS => page.heading("Other blunders"),
+            all => page.heading(format_args!("Other blunders: the worst {MOST_BLUNDERS} of {all}")),
+        }
+        for (place, Blunder { game, colour, fen, line, text, .. }) in blunders.iter().take(MOST_BLUNDERS).enumerate() {
+            if place > 0 {
+                page.gap();
+            }
+            page.line(format_args!("  {}", self.game(*game, *colour)));
+            if let Some(position) = fen.parse::<Position>().ok().filter(|_| place < BOARDS_PER_LIST) {
+                page.diagram("    ", Diagram::new(&position).with_move(line.first().copied()).facing(*colour));
+            }
+            page.line(format_args!("    {text}"));
+            page.line(format_args!("    {}", page.dim(fen)));
+        }
+    }
+
+    fn game(&self, game: usize, colour: Color) -> String {
+        let against = self.opponents.get(&game).map(|name| format!(" against {name}")).unwrap_or_default();
+        format!("Game {game}, as {colour}{against}")
+    }
+
     fn habits<'h>(&self, page: &mut Page, title: &str, habits: impl Iterator<Item = &'h Habit>) {
         for (place, habit) in habits.enumerate() {
             let opponents = format!("; the opponents in {}", games(habit.opponents_games));
@@ -206,9 +236,8 @@ impl Report<'_> {
             page.gap();
         }
         page.line(format_args!("  {}: {how_often}", page.bold(self.job.deck.name(remark.card))));
-        let against = self.opponents.get(game).map(|name| format!(" against {name}")).unwrap_or_default();
         let when = if remark.ply == 0 { "at the start".to_owned() } else { format!("after {}", remark.after) };
-        page.line(format_args!("    Game {game}, as {colour}{against}, {when}"));
+        page.line(format_args!("    {}, {when}", self.game(*game, *colour)));
         if let Some(position) = remark.fen.parse::<Position>().ok().filter(|_| place < BOARDS_PER_LIST) {
             let diagram = Diagram::new(&position).marked(remark.squares.iter().copied());
             page.diagram("    ", diagram.with_move(remark.line.first().copied()).facing(*colour));
