@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times `review --summary` on the first games of a file, and has Stockfish check every miss and blunder that it names.
 
-One player takes White and Black in turn. One is confirmed if Stockfish scores the better move at least 1.5 pawns above the
-move that was played, or sees it mate sooner.
+One player takes White and Black in turn. A finding is confirmed if Stockfish scores the better move at least 1.5 pawns
+above the move that was played, or sees it mate sooner.
 """
 
 import argparse
@@ -40,7 +40,8 @@ def is_confirmed(engine: chess.engine.SimpleEngine, miss: dict[str, Any], better
     difference = best.score(mate_score=MATE) - played.score(mate_score=MATE)
     if difference >= (1 if best.is_mate() else LEAST_DIFFERENCE):
         return True
-    print(f"unconfirmed: {miss.get('card', 'blunder')} {board.san(moves[0])} {best}, {miss['next']} {played}: {miss['fen']}")
+    name = miss.get("card", "blunder")
+    print(f"unconfirmed: {name} {board.san(moves[0])} {best}, {miss['next']} {played}: {miss['fen']}")
     return False
 
 

@@ -105,6 +105,8 @@ fn eval_names_the_hanging_piece_or_the_tactic_that_decides() {
     assert_eq!([&hanging["patterns"][0]["card"], &hanging["patterns"][0]["squares"][0]], ["hanging-piece", "g5"]);
     let fork = eval("--fen", "r3k3/pp3ppp/8/3N4/8/8/PP3PPP/4K3 w - - 0 30");
     assert!(fork["reason"].as_str().unwrap().starts_with("Fork: After Nc7+"), "{fork}");
+    let too_little = reason_of("r1q3k1/5ppp/8/3N4/8/7P/5PP1/6K1 w - - 0 30");
+    assert!(too_little.starts_with("Fork: ") && too_little.ends_with("Even so, Black stands better."), "{too_little}");
     assert_eq!(eval("--moves", "e4 e5")["reason"], Value::Null);
 }
 
@@ -127,6 +129,8 @@ fn eval_gives_the_line_where_no_card_names_what_decides() {
     assert!(race.starts_with("After b5 ") && race.ends_with("White has won a new queen."), "{race}");
     let late = reason_of("6k1/5ppp/8/8/8/8/8/1R2K3 b - - 99 90");
     assert!(late.ends_with("the game is drawn by the fifty-move rule."), "{late}");
+    let too_little = reason_of("2q3k1/pp3ppp/r7/3N4/8/7P/PP3PP1/6K1 w - - 0 30");
+    assert!(too_little.contains("a queen") && too_little.ends_with("Even so, Black stands better."), "{too_little}");
     let checks = reason_of("6k1/6p1/8/7Q/8/1r6/q5PP/7K w - - 0 40");
     assert!(checks.starts_with("Qe8+ starts a series of checks."), "{checks}");
     assert_eq!(reason_of("4k3/pp6/8/8/8/8/PP6/3QK3 b - - 0 1"), "");

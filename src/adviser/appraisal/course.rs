@@ -1,16 +1,18 @@
 //! What the best line comes to, where its first move is no tactic with a name.
 
-use super::tactics::DECISIVE;
+use super::tactics::{DECISIVE, with_caveat};
 use crate::adviser::player::shown_gain;
 use crate::adviser::referee::Referee;
 use crate::cards::CardId;
 use crate::cards::proof::{PAWN, Value};
 use crate::cards::tactical::{balance, gain_along, line_text, spoils, until_quiet};
-use crate::chess::History;
+use crate::chess::{Color, History};
 use crate::search::{Line, Score};
 
 /// A score that material must explain, or else the line.
 const WINNING: Value = 5 * PAWN / 2;
+/// A side that does not stand better is told only of so large a gain.
+const PIECE: Value = 3 * PAWN;
 /// A side that is far ahead already is told only of a gain that comes so soon.
 const SHORT_LINE: usize = 7;
 const PERPETUAL_CHECK: CardId = CardId::of("perpetual-check");
@@ -18,20 +20,24 @@ const PERPETUAL_CHECK: CardId = CardId::of("perpetual-check");
 /// `best` must be a line of plain chess.
 pub(super) fn told(history: &History, best: &Line, referee: &mut Referee) -> Option<String> {
     let (position, score) = (history.position(), best.score.cp());
-    if best.score == Score::DRAW {
-        return saving_draw(history, best, referee);
-    }
-    let leader = if score > 0 { position.turn() } else { !position.turn() };
-    let won = |gain: Value, longest: usize| {
-        let shown = shown_gain(position, &best.moves, leader, gain).filter(|shown| shown.len() <= longest)?;
-        let (moves, spoils) = (line_text(position, &shown), spoils(position, &shown, leader));
-        (gain >= DECISIVE && score.abs() >= PAWN).then(|| format!("After {moves} {leader} has won {spoils}."))
+    let (mover, leader) = (position.turn(), if score > 0 { position.turn() } else { !position.turn() });
+    let won = |side: Color, gain: Value, longest: usize| {
+        let shown = shown_gain(position, &best.moves, side, gain).filter(|shown| shown.len() <= longest)?;
+        let (moves, spoils) = (line_text(position, &shown), spoils(position, &shown, side));
+        (gain >= DECISIVE).then(|| format!("After {moves} {side} has won {spoils}."))
     };
+    let taken = gain_along(position, &best.moves, mover);
+    if let Some(text) = won(mover, taken, SHORT_LINE).filter(|_| score < PAWN && taken >= PIECE) {
+        return Some(with_caveat(text, mover, best.score));
+    }
+    if score.abs() < PAWN {
+        return (best.score == Score::DRAW).then(|| saving_draw(history, best, referee))?;
+    }
     let soon = gain_along(position, &best.moves, leader);
     if score.abs() < WINNING || balance(position, leader) > PAWN || best.moves.is_empty() {
-        return won(soon, SHORT_LINE);
+        return won(leader, soon, SHORT_LINE);
     }
-    [soon, DECISIVE].into_iter().find_map(|gain| won(gain, usize::MAX)).or_else(|| {
+    [soon, DECISIVE].into_iter().find_map(|gain| won(leader, gain, usize::MAX)).or_else(|| {
         let shown = until_quiet(position, &best.moves, SHORT_LINE);
         let gains = gain_along(position, &shown, leader) >= DECISIVE;
         let prize = if gains { format!(" That wins {}.", spoils(position, &shown, leader)) } else { String::new() };

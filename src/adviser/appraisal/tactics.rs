@@ -7,7 +7,7 @@ use crate::cards::{CardId, Claim, words};
 use crate::chess::{Color, History, Move, san};
 use crate::eval::patterns::PatternWorth;
 use crate::game::Deck;
-use crate::search::Line;
+use crate::search::{Line, Score};
 
 /// A smaller gain decides nothing.
 pub(super) const DECISIVE: Value = 2 * PAWN;
@@ -53,8 +53,12 @@ pub(super) fn decisive(history: &History, best: &Line, deck: &Deck, referee: &mu
         None if hangs => capture(history, &best.moves, referee)?,
         None => return None,
     };
-    let is_too_little = winner == mover && best.score.cp() <= -PAWN;
-    Some((if is_too_little { format!("{text} Even so, {} stands better.", !mover) } else { text }, pattern))
+    Some((if winner == mover { with_caveat(text, mover, best.score) } else { text }, pattern))
+}
+
+/// Adds to the tale of the mover's gain that it is not enough, if the mover's score says so.
+pub(super) fn with_caveat(text: String, mover: Color, score: Score) -> String {
+    if score.cp() <= -PAWN { format!("{text} Even so, {} stands better.", !mover) } else { text }
 }
 
 /// The line's first move takes a man at a profit. It is called hanging only where that card is valid.

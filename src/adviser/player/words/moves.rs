@@ -4,7 +4,7 @@ use crate::adviser::referee::needs_proof;
 use crate::cards::proof::{NoProver, PAWN};
 use crate::cards::tactical::{first_gain, gain_along, line_text, mate_in_one, positions_along, spoils};
 use crate::cards::{self, CardId, words};
-use crate::chess::{Bitboard, Color, History, Move, Position, Role, Square, attacks, san};
+use crate::chess::{Bitboard, Captive, Color, History, Move, Position, Role, Square, attacks, san};
 use crate::facts::{Facts, Pawns, king, material};
 use crate::game::{Deck, View};
 use crate::search::Line;
@@ -285,7 +285,7 @@ fn excuse(view: &View, line: &[Move], deck: &Deck) -> Option<String> {
 
 /// What a card brings back. Who gives up a queen must know whether she is sure to return.
 fn prize(history: &History) -> String {
-    let roles: Vec<Role> = history.captured().kinds(history.position().turn()).map(|kind| kind.role()).collect();
+    let roles: Vec<Role> = history.captured().kinds(history.position().turn()).map(Captive::role).collect();
     match roles.first().filter(|&first| roles.iter().all(|role| role == first)) {
         Some(role) => format!("your {role} back"),
         None => "a piece back, but your opponent chooses which".to_owned(),
