@@ -7,7 +7,9 @@ import { button, DESKTOP, link, PHONE, press } from "../support.js";
 
 // Outside a package, Node takes a .js file for a module only in its later versions.
 const source = readFileSync(new URL("../../../src/web/page/learn/progress.js", import.meta.url), "base64");
-const { afterRound, daysUntil, readProgress, writeProgress } = await import(`data:text/javascript;base64,${source}`);
+const { afterRound, dayOf, daysUntil, readProgress, writeProgress } = await import(
+  `data:text/javascript;base64,${source}`
+);
 
 const SAMPLE = readFileSync(new URL("../progress-1.json", import.meta.url), "utf8");
 
@@ -44,6 +46,7 @@ test("a card comes back at growing intervals, and a miss starts them again", () 
     [1, 3, 7, 14, 30, 90, 90],
   );
   assert.deepEqual([round(2, 1), round(3, 0), round(1, 2)], [1, 3, "not known"]);
+  assert.deepEqual([round(3, 0), round(3, 0), round(2, 1), round(2, 1)], [1, 3, 1, "not known"]);
   const fresh = afterRound(undefined, { right: 5, missed: 0 }, now);
   assert.equal(afterRound(fresh, { right: 3, missed: 0 }, now).due, fresh.due);
 });
@@ -121,4 +124,13 @@ pageTest("forbidden storage is said before the first drill", PHONE, async (page)
   await shows(page, "Progress is not being saved");
   await press(link(page, "Start the drills"));
   await stageIn(page, ...TASKS);
+});
+
+pageTest("a card of another deck does not hide when the next drills come", PHONE, async (page) => {
+  const standing = (due) => ({ known: true, step: 2, due, rounds: 1, changed: 0 });
+  const cards = { "linked-knights": standing("2000-01-01"), fork: standing(dayOf(new Date(), 3)) };
+  const progress = JSON.stringify({ format: 1, learners: [{ name: "Ann", cards, chances: [], games: [] }] });
+  await page.addInitScript((text) => localStorage.setItem("cardsharp.progress", text), progress);
+  await page.goto(`${server.url}#/learn`);
+  await shows(page, "The next drills come back in");
 });

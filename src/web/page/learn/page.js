@@ -9,7 +9,7 @@ import { field, select } from "../forms.js";
 import { complain, counted } from "../notices.js";
 import { cardAddress } from "./card-page.js";
 import { dueChances } from "./chances.js";
-import { dueCards, knownCards, knownDeck, nextCard, playButton } from "./known.js";
+import { canDrill, dueCards, knownCards, knownDeck, nextCard, playButton } from "./known.js";
 import { learnerControls } from "./learners.js";
 import { daysUntil, isDue } from "./progress.js";
 import { currentLearner, storageTrouble } from "./store.js";
@@ -45,11 +45,20 @@ const tags = (cards) =>
     cards.length > MOST_TAGS && `and ${cards.length - MOST_TAGS} more`,
   );
 
+/**
+ * Of what can be drilled with the deck in use.
+ * @param {Learner} learner
+ */
+const dueDays = ({ cards, chances }) =>
+  deckCards()
+    .flatMap((card) => [canDrill(card) && cards.get(card.card), ...chances.filter((each) => each.card === card.card)])
+    .flatMap((item) => (item ? item.due : []));
+
 /** @param {Learner} learner */
 function dueBox(learner) {
   const [cards, chances] = [dueCards(learner), dueChances(learner)];
   if (cards.length + chances.length === 0) {
-    const [soonest] = [...learner.cards.values(), ...learner.chances].map(({ due }) => due).sort();
+    const [soonest] = dueDays(learner).sort();
     const days = soonest ? daysUntil(soonest, new Date()) : 0;
     const when = days === 1 ? "tomorrow" : `in ${days} days`;
     return days > 0 && box("Nothing is due", [note(`The next drills come back ${when}.`)], []);

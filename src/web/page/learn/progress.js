@@ -1,6 +1,6 @@
 // What each learner knows, when it comes back, and the file that holds this. It touches neither the page nor the storage.
 
-export const FORMAT = 1;
+const FORMAT = 1;
 /** The days until a card comes back, by its step. */
 const INTERVALS = [0, 1, 3, 7, 14, 30, 90];
 const MOST_CHANCES = 60;
@@ -44,7 +44,8 @@ export const isDue = (item, now) => item !== undefined && item.due <= dayOf(now)
 
 /**
  * A card after a round. One miss brings it back tomorrow, and more at once. A clean round lengthens the wait, but only if
- * the card was due: five rounds in an hour prove nothing about next month.
+ * the card was due: five rounds in an hour prove nothing about next month. A short round has one near miss, so its one
+ * miss is forgiven only a card that had sat firmly: else whoever takes every near miss for true would know it for good.
  * @param {Standing | undefined} before
  * @param {{right: number, missed: number}} tally
  * @param {Date} now
@@ -53,7 +54,8 @@ export const isDue = (item, now) => item !== undefined && item.due <= dayOf(now)
 export function afterRound(before, { right, missed }, now) {
   const played = { rounds: (before?.rounds ?? 0) + 1, changed: now.getTime() };
   if (before?.known && missed === 0 && !isDue(before, now)) return { ...before, ...played };
-  const known = missed === 0 || (missed === 1 && (before?.known === true || right >= 3));
+  const wasFirm = before?.known === true && before.step > 1;
+  const known = missed === 0 || (missed === 1 && (wasFirm || right >= 3));
   const longer = Math.min((before?.step ?? 1) + 1, INTERVALS.length - 1);
   const step = missed === 0 ? longer : Number(known);
   return { known, step, due: dayOf(now, INTERVALS[step]), ...played };
