@@ -36,20 +36,40 @@ pub struct Question {
     phase: Phase,
     view: View,
     deck: Deck,
-    /// On the card that the player has to accept or contest.
-    ruling: Option<Ruling>,
+    /// The steps for a card that the player has to accept or contest, which need no search.
+    for_answer: Vec<Hint>,
 }
 
 impl Table {
+    /// On another device the opponent cannot see that a hint is taken, so there they must be agreed.
+    pub(super) fn gives_hints(&self) -> bool {
+        self.hints.unwrap_or(!self.has_two_devices())
+    }
+
     pub fn question(&self, viewer: Viewer) -> Result<Question, TableError> {
         let phase = self.game.phase();
+        if !self.gives_hints() {
+            return Err(TableError::illegal("this game is played without hints"));
+        }
         if !self.acts_for(viewer, self.game.actor()) || self.contested || phase == Phase::Over {
             return Err(TableError::illegal("hints are for your own move, attack, answer or return"));
         }
         // The hint for an answer tells nothing of a hand, so that may stay face down.
         let holder = self.holder(viewer).or(self.ruling.as_ref().map(|_| self.game.actor()));
         let view = self.game.view(holder.ok_or_else(covered)?);
-        Ok(Question { phase, view, deck: self.deck.clone(), ruling: self.ruling.clone() })
+        Ok(Question { phase, view, deck: self.deck.clone(), for_answer: self.hints_for_answer() })
+    }
+
+    /// Between two people only a contest shows the verdict, and to both at once.
+    fn hints_for_answer(&self) -> Vec<Hint> {
+        let Some((Ruling { report, marks, .. }, open)) = self.ruling.as_ref().zip(self.open_card()) else {
+            return Vec::new();
+        };
+        let idea = if report.plain.is_empty() { String::new() } else { format!(" The card's idea: {}", report.plain) };
+        let nudge = Hint::new(format!("Check it on the board, and contest it if you are not sure.{idea}"), open.marks);
+        let advice = if report.verdict.is_valid() { "The card is right, so accept it." } else { "Contest it." };
+        let verdict = self.engine().map(|_| Hint::new(format!("{advice} {}", report.reason), marks.clone()));
+        [nudge].into_iter().chain(verdict).collect()
     }
 }
 
@@ -58,7 +78,7 @@ impl Question {
         let limits = Limits { movetime: Some(SEARCH_TIME), ..Limits::default() };
         match self.phase {
             Phase::Attack => self.for_attack(signals),
-            Phase::Contest(_) => self.ruling.iter().flat_map(for_answer).collect(),
+            Phase::Contest(_) => self.for_answer.clone(),
             Phase::Return(_) => self.for_return(&limits, signals),
             _ => self.for_move(&limits, signals),
         }
@@ -110,11 +130,4 @@ impl Question {
         let answer = Hint::new(format!("Try {}{why}", san::write(position, mv)), Marks::default().with_arrow(Some(mv)));
         warning.into_iter().chain((!is_told).then_some(piece)).chain([answer]).collect()
     }
-}
-
-fn for_answer(Ruling { report, marks, .. }: &Ruling) -> [Hint; 2] {
-    let idea = if report.plain.is_empty() { String::new() } else { format!(" The card's idea: {}", report.plain) };
-    let nudge = format!("Check it on the board, and contest it if you are not sure.{idea}");
-    let advice = if report.verdict.is_valid() { "The card is right, so accept it." } else { "Contest it." };
-    [nudge, format!("{advice} {}", report.reason)].map(|text| Hint::new(text, marks.clone()))
 }

@@ -91,6 +91,8 @@ pub struct Table {
     /// Without one, the game is for the table's owner alone.
     access: Option<Access>,
     deck: Deck,
+    /// Whether the players may ask for hints, if the settings said so.
+    hints: Option<bool>,
     /// Counts the changes to the game, so that an action on an older state can be refused.
     revision: u64,
     sorting: ByColor<Sorting>,
@@ -117,6 +119,7 @@ impl Table {
             game,
             seats,
             access: None,
+            hints: None,
             revision: 0,
             sorting: ByColor::default(),
             ruling: None,

@@ -42,6 +42,8 @@ struct Saved {
     take_back_offer: Option<Color>,
     #[serde(skip_serializing_if = "Option::is_none")]
     access: Option<Access>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hints: Option<bool>,
     /// The text of a deck file, if the deck has its own names or phrases for built-in cards.
     deck: Option<String>,
     /// PGN, which defines any cards of the deck's own.
@@ -103,6 +105,7 @@ impl Table {
             draw_offer: self.draw_offer(),
             take_back_offer: self.take_back_offer(),
             access: self.access.clone(),
+            hints: self.hints,
             deck: has_own_texts.then(|| built_in.to_toml()),
             record: self.game.to_pgn().to_string(),
             running_clock: self
@@ -144,6 +147,7 @@ impl Table {
             shown: saved.ruling,
             offer: saved.draw_offer.map(Offer::Draw).or(saved.take_back_offer.map(Offer::TakeBack)),
             access: saved.access,
+            hints: saved.hints,
             ..Self::seated(game, seats, &deck)
         };
         if let Some((recorded, clock)) = table.running_time().zip(saved.running_clock.as_ref()) {

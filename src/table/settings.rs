@@ -75,6 +75,8 @@ pub struct Settings {
     pub seed: Option<u64>,
     /// The game is between two devices, and whoever starts it plays this side.
     pub host: Option<Color>,
+    /// Whether the players may ask for hints. By default they may, but not between two devices.
+    pub hints: Option<bool>,
     /// The game is played at a real board, and is followed from this position.
     pub follow: Option<Source>,
 }
@@ -128,6 +130,7 @@ impl Table {
             &start.into_iter().flat_map(|start| start.warnings).chain(too_hard).chain(left_out).collect::<Vec<_>>(),
         );
         table.access = settings.host.map(Access::two_devices);
+        table.hints = settings.hints;
         table.seed = seed;
         table.write_tags();
         Ok(table)

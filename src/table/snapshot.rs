@@ -66,6 +66,8 @@ pub struct Snapshot {
     pub draw_offer: Option<Color>,
     pub take_back_offer: Option<Color>,
     pub can_take_back: bool,
+    /// Whether the game is played with hints.
+    pub hints: bool,
     /// Whether a hand that lies face down may be turned up now.
     pub can_reveal: bool,
     pub notice: Option<String>,
@@ -144,6 +146,7 @@ impl Table {
             draw_offer: self.draw_offer(),
             take_back_offer: self.take_back_offer(),
             can_take_back: self.can_take_back(viewer),
+            hints: self.gives_hints(),
             can_reveal: viewer == Viewer::Screen && self.holder(viewer).is_none() && self.alone_at_screen().is_some(),
             notice: self.notice.clone().or(full).or_else(|| self.news(viewer)),
             result: game.ending().map(|ending| GameResult {
@@ -195,7 +198,7 @@ impl Table {
     }
 
     /// Until the card is contested, it shows only what its player said and pointed at, and so nothing of the verdict.
-    fn open_card(&self) -> Option<OpenCard> {
+    pub(super) fn open_card(&self) -> Option<OpenCard> {
         let (ruling, play) = (self.ruling.as_ref()?, self.game.turns().last()?.cards.last()?);
         let (card, attacker) = (play.card, self.game.attacker());
         // The engine says and points at the claim that it has in mind, be it true or a near miss.

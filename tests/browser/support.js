@@ -226,7 +226,8 @@ export const cutTexts = (page) =>
     for (const menu of [...document.querySelectorAll("select")].filter((each) => each.checkVisibility())) {
       const { font, paddingLeft } = getComputedStyle(menu);
       pen.font = font;
-      const room = menu.clientWidth - 2 * parseFloat(paddingLeft);
+      const arrow = 20;
+      const room = menu.clientWidth - 2 * parseFloat(paddingLeft) - arrow;
       cut.push(...[...menu.options].map(({ text }) => text).filter((text) => pen.measureText(text).width > room));
     }
     return cut;

@@ -1,7 +1,7 @@
 use cardsharp::cards::CardId;
 use serde_json::json;
 
-use crate::server::Server;
+use crate::server::{Game, KNIGHT_DOWN, Server};
 
 #[test]
 fn a_valid_card_makes_the_engine_return_a_piece() {
@@ -134,16 +134,23 @@ fn a_hint_names_the_card_only_in_its_last_step() {
 }
 
 #[test]
-fn a_hint_tells_the_defender_whether_to_contest() {
+fn a_hint_tells_the_verdict_on_the_engines_card_but_not_on_a_persons() {
     let server = Server::start();
     for (card, advice) in [("open-file", "The card is right"), ("doubled-pawns", "Contest it.")] {
-        let mut game = server.stacked_game("Ben");
-        game.play(&server, "Kd2");
-        game.press(&server, "reveal");
-        game.play_card(&server, card);
-        let steps = &server.get(&game.path("/hint")).ok()["steps"];
+        let steps_against = |white: &str| {
+            let pgn = format!(
+                "[White \"{white}\"]\n[Variant \"Chess With Cards\"]\n[CardFormat \"1\"]\n[CardDraw \"1,1\"]\n\
+                 [CardDeck \"{card}\"]\n[SetUp \"1\"]\n[FEN \"{KNIGHT_DOWN}\"]\n\n\
+                 30. Kd2 {{[%draw {card}] [%card {card} pending]}} *"
+            );
+            let game = Game(server.post("/records", &json!({"pgn": pgn})).ok());
+            server.get(&game.path("/hint")).ok()["steps"].take()
+        };
+        let steps = steps_against("cardsharp");
         assert!(steps[0]["text"].as_str().unwrap().starts_with("Check it"), "{steps}");
         assert!(steps[1]["text"].as_str().unwrap().starts_with(advice), "{steps}");
+        let nudge = json!({"text": steps[0]["text"], "marks": {"squares": [], "arrows": []}, "card": null});
+        assert_eq!(steps_against("Ann"), json!([nudge]));
     }
 }
 

@@ -82,6 +82,16 @@ impl Device {
     }
 }
 
+#[test]
+fn between_two_devices_there_are_hints_only_if_both_are_told() {
+    let mut server = Server::start();
+    let [(plain, _), (agreed, ben)] = [json!({}), json!({"hints": true})].map(|settings| seated(&server, settings));
+    assert_eq!([&plain["hints"], &agreed["hints"], &ben["hints"]], [false, true, true]);
+    server.kill_and_restart();
+    server.get(&plain.path("/hint")).refused(422, "without hints");
+    assert_ne!(server.get(&agreed.path("/hint")).ok()["steps"], json!([]));
+}
+
 /// Cards whose ids are no everyday words, and that are valid for long after 1. Kd2.
 const DECK: &str = "format = 1\ncards = ['open-file', 'isolated-pawn', 'doubled-pawns', 'extra-piece', 'pawn-islands', \
     'lost-castling', 'undeveloped-piece', 'hedgehog', 'stonewall', 'octopus-knight', 'alekhines-gun', 'tripled-pawns', \
@@ -90,7 +100,7 @@ const DECK: &str = "format = 1\ncards = ['open-file', 'isolated-pawn', 'doubled-
 #[test]
 fn in_a_whole_game_no_device_is_sent_another_hand_or_the_order_of_the_deck() {
     let server = Server::start();
-    let (ann, ben) = seated(&server, json!({"deck": DECK, "fen": KNIGHT_DOWN, "seed": 3}));
+    let (ann, ben) = seated(&server, json!({"deck": DECK, "fen": KNIGHT_DOWN, "seed": 3, "hints": true}));
     let watcher = through(&ann, &ann["keys"]["watcher"]);
     let other_order = seated(&server, json!({"deck": DECK, "fen": KNIGHT_DOWN, "seed": 4})).0;
     for game in [&ann, &ben, &watcher] {

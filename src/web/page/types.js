@@ -97,6 +97,7 @@
  * @property {Side | null} draw_offer
  * @property {Side | null} take_back_offer
  * @property {boolean} can_take_back
+ * @property {boolean} hints whether the game is played with them
  * @property {boolean} can_reveal
  * @property {string | null} notice
  * @property {{score: string, text: string, winner: Side | null} | null} result

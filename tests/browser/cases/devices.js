@@ -38,8 +38,9 @@ async function scan(page) {
   return jsQR(Uint8ClampedArray.from(pixels.split(",")), size, size).data;
 }
 
-async function join(page, address) {
+async function join(page, address, terms = "You each draw 2 cards a move. There are no hints.") {
   await page.goto(address);
+  await says(page, terms);
   await page.getByLabel("Your name").fill("Ben");
   await press(button(page, "Join as Black"));
   await page.locator(".near").getByText("Ben").waitFor();
@@ -62,6 +63,7 @@ pageTest(
       await ann.getByText("--listen 0.0.0.0").waitFor();
       await ann.getByLabel("Your name").fill("Ann");
       await ann.getByLabel("Minutes each").fill("30");
+      await ann.getByLabel("Both may ask for hints").check();
       await press(button(ann, "Start the game"));
       const invitation = await shownLink(ann);
       assert.equal(await scan(ann), invitation);
@@ -70,8 +72,9 @@ pageTest(
       await press(ann.getByLabel("To watch"));
       await ann.getByText("but no hand").waitFor();
       await watcher.goto(await shownLink(ann));
-      await join(ben, invitation.replace(own.url, cable.url));
+      await join(ben, invitation.replace(own.url, cable.url), "You may both ask for hints.");
       await says(ann, "Ben has joined");
+      await button(ann, "Hint").waitFor();
 
       await move(ann, "g1f3");
       await ben.locator(".near .clock.running").waitFor();
@@ -124,6 +127,8 @@ pageTest(
     await join(ben, invitation);
     await latecomer.goto(invitation);
     await latecomer.getByText("an invitation works only once").waitFor();
+    await says(ann, "Your move");
+    assert.equal(await button(ann, "Hint").count(), 0);
     await move(ann, "e2e4");
     await says(ann, "Ben is thinking");
     await press(button(ann, "Take back"));

@@ -38,8 +38,11 @@ pageTest("a hand is up only while its owner alone needs the screen, and can be t
   };
   const isDown = () => page.locator(".hand.covered:not(:has(.card))").waitFor();
   await turnUp();
+  await press(button(page, "Hint"));
+  await page.locator(".prompt .hint").waitFor();
   await press(button(page, "Hide cards"));
   await isDown();
+  assert.equal(await page.locator(".prompt .hint").count(), 0);
   await turnUp();
   await page.reload();
   await isDown();
@@ -52,6 +55,7 @@ pageTest("a hand is up only while its owner alone needs the screen, and can be t
   await turnUp();
   await press(card(page, "open-file"));
   await press(button(page, "Play card"));
+  await says(page, "Ben, is that true for either side?");
   await press(button(page, "Contest"));
   await phase(page, "verdict");
   await isDown();

@@ -46,7 +46,7 @@ pageTest("a chosen deck file starts a game, which keeps its cards when the choic
   await page.goto(server.url);
   await page.getByLabel("Your own deck file").setInputFiles({ name: "a.toml", mimeType: "text/plain", buffer: DECK });
   await page.getByLabel("Card level").selectOption("expert");
-  await page.getByLabel("You draw").selectOption("3");
+  await page.getByLabel("Cards you draw").selectOption("3");
   await press(page.getByText("House rules"));
   await page.getByLabel("Start from a position").fill("1n2k3/pp3ppp/8/8/8/8/PP3PPP/4K3 w - - 0 30");
   await press(button(page, "Start the game"));

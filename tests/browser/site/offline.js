@@ -21,7 +21,14 @@ function scratchFolder() {
   return folder;
 }
 
-/** Follows the table's hints, and takes the computer's word. It gives the result. */
+/** Opens its king and walks it up the board, so that a whole game is short. */
+function recklessMove({ moves, frames }) {
+  const king = frames.findLast(({ kind, side, text }) => kind === "move" && side === "white" && text.startsWith("K"));
+  const walks = moves.filter((each) => each.startsWith(king?.squares[1] ?? "e1")).sort((a, b) => b[3] - a[3]);
+  return ["f2f3", "g2g4", ...walks, ...moves].find((each) => moves.includes(each) && each.length === 4);
+}
+
+/** Plays White, and takes the computer's word. It gives the result. */
 async function playOut(page, url) {
   await page.locator(".game").waitFor();
   const path = `/games/${page.url().split("/").at(-1)}`;
@@ -29,10 +36,8 @@ async function playOut(page, url) {
     await page.locator('.game[aria-busy="false"]:not([data-phase="waiting"])').waitFor();
     const game = await askIn(page, url, path);
     if (game.result) return game.result;
-    if (game.phase === "move") {
-      const [arrow] = (await askIn(page, url, `${path}/hint`)).steps.at(-1).marks.arrows;
-      await move(page, arrow.join(""));
-    } else if (game.phase === "return") await press(page.locator(".placement").first());
+    if (game.phase === "move") await move(page, recklessMove(game));
+    else if (game.phase === "return") await press(page.locator(".placement").first());
     else await press(button(page, { attack: "Pass", answer: "Accept" }[game.phase]));
     await page.locator(`.game:not([data-revision="${game.revision}"])`).waitFor();
   }
@@ -63,7 +68,7 @@ test("it is loaded, the network is cut, the browser starts again, and games are 
     await page.getByLabel("A friend, here").check();
     await page.getByRole("textbox", { name: "White" }).fill("Ann");
     await press(button(page, "Start the game"));
-    await move(page, "f2f3");
+    await move(page, "g1f3");
     await says(page, "Black to move");
   });
   host.stop();
@@ -71,19 +76,22 @@ test("it is loaded, the network is cut, the browser starts again, and games are 
   await visit(async (page) => {
     assert.equal(await page.getByRole("textbox", { name: "White" }).inputValue(), "Ann");
     await press(page.getByRole("link", { name: /^Ann – Black/ }));
-    await move(page, "e7e5 g2g4 d8h4");
+    await move(page, "e7e5 f3e5 d7d6 f2f3 d6e5 g2g4");
+    await press(button(page, "Show Ann’s cards"));
+    await page.getByLabel("Find a card").fill("e");
+    await press(page.locator(".card").first());
+    for (const label of ["Play card", "Contest", "Card counts"]) await press(button(page, label));
+    await press(page.locator('[data-square="g1"].ghost'));
+    await move(page, "d8h4");
     await says(page, "Black wins");
 
     await press(link(page, "cardsharp"));
     await page.getByLabel("Computer").check();
-    await page.getByLabel("Strength").selectOption("400");
-    await press(page.getByText("House rules"));
-    await page.getByLabel("Start from a position").fill("7k/8/8/8/8/8/R7/1R2K3 w - - 0 40");
-    await page.getByLabel("Your opponent draws").selectOption("1");
+    await page.getByLabel("Strength").selectOption("2400");
     await page.getByLabel("Or paste its text").evaluate((field) => (field.closest("details").open = true));
     await page.getByLabel("Or paste its text").fill('format = 1\ncards = ["open-file", "doubled-pawns"]');
     await press(button(page, "Start the game"));
-    assert.equal((await playOut(page, host.url)).winner, "white");
+    assert.equal((await playOut(page, host.url)).winner, "black");
     await page.locator(".review .moment").or(page.getByText("Nothing stood out")).first().waitFor();
   });
   const strangers = asked.filter((url) => !url.startsWith(host.url));

@@ -7,6 +7,7 @@ import { titled } from "../cards/catalogue.js";
 import { rulingParts, verdictBadge } from "../cards/ruling.js";
 import { microphone } from "../dictation.js";
 import { button, focusOn, h, icon, note, PRIMARY } from "../dom.js";
+import { counted } from "../notices.js";
 import { isGuided, lesson } from "./guide.js";
 import { downloadRecord } from "./menu.js";
 import { cardToPlay, cardToRead } from "./picked.js";
@@ -41,7 +42,7 @@ const spoken = ({ printed, phrase }) =>
 /** @param {Session} session */
 function hintButton(session) {
   const { hints, hintsShown } = session.look;
-  if (!session.game.hand || (hintsShown > 0 && hintsShown === hints.length)) return null;
+  if (!session.game.hints || !session.game.hand || (hintsShown > 0 && hintsShown === hints.length)) return null;
   return button(hintsShown ? "More help" : "Hint", () => session.hint(), { "data-key": "hint" }, icon("hint"));
 }
 
@@ -77,7 +78,11 @@ function lately(session) {
 function answering(session, claim) {
   const { game, isToAct } = session;
   const card = session.card(claim.card);
-  const question = isToAct ? addressed(session, "is that true?") : `${session.name(game.actor)} accepts or contests.`;
+  // A printed phrase says "I" or "you", but serves for both.
+  const isOpen = claim.printed && claim.marks.squares.length === 0;
+  const question = isToAct
+    ? addressed(session, `is that true${isOpen ? " for either side" : ""}?`)
+    : `${session.name(game.actor)} accepts or contests.`;
   return {
     title: [claim.attacker === game.you ? "You play" : `${session.name(claim.attacker)} plays`, cardTag(card)],
     body: [spoken(claim), note(`${card.plain} ${question}`), hintText(session) || lessonText(session)],
@@ -132,9 +137,10 @@ function judged(session, claim, ruling) {
 function returning(session) {
   const { returns, actor } = session.game;
   const give = (/** @type {string} */ text) => session.act({ type: "return", return: text });
+  const how = returns.length > 1 ? "Tap a glowing square. Choose what helps you most." : "Tap the glowing square.";
   return {
     title: [addressed(session, "give a piece back")],
-    body: [hintText(session) || note("Tap a glowing square. Choose what helps you most."), lessonText(session)],
+    body: [hintText(session) || note(how), lessonText(session)],
     actions: [hintButton(session), ...returnButtons(returns, other(actor ?? "white"), give)],
   };
 }
@@ -192,6 +198,18 @@ function attacking(session) {
 }
 
 /**
+ * What the inviter has chosen, as far as the board and the clocks do not show it.
+ * @param {Session} session
+ * @param {import("../types.js").Side} free
+ */
+function houseRules({ game: { players, hints } }, free) {
+  const [own, { name, draws }] = [players[free].draws, players[other(free)]];
+  const dealt = `${own === draws ? "You each draw" : "You draw"} ${counted(own, "card")} a move`;
+  const help = hints ? "You may both ask for hints." : "There are no hints.";
+  return `${dealt}${own === draws ? "" : `, and ${name} draws ${draws}`}. ${help}`;
+}
+
+/**
  * @param {Session} session
  * @param {import("../types.js").Side} free
  * @returns {Prompt}
@@ -215,7 +233,10 @@ function seating(session, free) {
   };
   return {
     title: ["You are invited to play"],
-    body: [h("form", { class: "say", submit }, name, h("button", PRIMARY, `Join as ${titled(free)}`))],
+    body: [
+      note(houseRules(session, free)),
+      h("form", { class: "say", submit }, name, h("button", PRIMARY, `Join as ${titled(free)}`)),
+    ],
   };
 }
 

@@ -243,6 +243,9 @@ export class Session {
       // The other side's move does not snatch away a card that is being read.
       const isRead = !this.busy && !game.claim && game.hand?.cards.some(({ card }) => card === this.look.card);
       this.look = { ...freshLook(), card: isRead ? this.look.card : null };
+    } else if (this.game.hand && !game.hand) {
+      // A hint, or a sentence half typed, would tell of the hand that is put down.
+      this.look = { ...freshLook(), frame: this.look.frame };
     }
     this.game = game;
     this.readAt = performance.now();

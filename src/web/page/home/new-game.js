@@ -28,6 +28,7 @@ const DEFAULTS = {
   name: "",
   white: "",
   black: "",
+  hints: "",
 };
 
 /** @type {[string, string][]} */
@@ -42,7 +43,7 @@ const STRENGTHS = [
 ];
 
 /** @type {[string, string][]} */
-const DRAWS = ["1", "2", "3", "4"].map((count) => [count, `${count} ${count === "1" ? "card" : "cards"} a move`]);
+const DRAWS = ["1", "2", "3", "4"].map((count) => [count, `${count} a move`]);
 
 /** @returns {typeof DEFAULTS} */
 const remembered = () => ({ ...DEFAULTS, ...browserMemory.readJson("new-game", {}) });
@@ -70,8 +71,8 @@ function settings(form, deck) {
   const isEngine = text("opponent") === "engine";
   const opponent = { draws: second, ...(isEngine && { engine: true, elo: Number(text("elo")) || null }) };
   const asWhite = text("side") === "random" ? Math.random() < 0.5 : text("side") === "white";
-  const host = isEngine ? null : asWhite ? "white" : "black";
-  return { ...shared, host, white: asWhite ? person : opponent, black: asWhite ? opponent : person };
+  const devices = !isEngine && { host: asWhite ? "white" : "black", hints: form.has("hints") };
+  return { ...shared, ...devices, white: asWhite ? person : opponent, black: asWhite ? opponent : person };
 }
 
 /**
@@ -144,6 +145,8 @@ export function newGameForm() {
       max,
       step: "any",
     });
+  const allowed = h("input", { type: "checkbox", name: "hints", checked: Boolean(last.hints) });
+  const hints = h("label", { class: "check" }, allowed, "Both may ask for hints");
   const deck = deckChooser();
   const form = h(
     "form",
@@ -170,6 +173,7 @@ export function newGameForm() {
       field("Seconds added a move", timeInput("increment", "0", 3600)),
     ),
     field("Card level", select("level", levelOptions(), last.level)),
+    hints,
     deck.element,
     h(
       "details",
@@ -195,9 +199,10 @@ export function newGameForm() {
     ownSeat.hidden = opponent === "person";
     twoPeople.hidden = opponent !== "person";
     strength.hidden = opponent !== "engine";
+    hints.hidden = opponent !== "device";
     unreachable.hidden = opponent !== "device" || isReachable;
-    const labels = opponent === "person" ? ["White draws", "Black draws"] : ["You draw", "Your opponent draws"];
-    for (const [index, label] of labels.entries()) draws[index].children[0].textContent = label;
+    const labels = opponent === "person" ? ["White draws", "Black draws"] : ["you draw", "they draw"];
+    for (const [index, label] of labels.entries()) draws[index].children[0].textContent = `Cards ${label}`;
   }
 
   adapt();
