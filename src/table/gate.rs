@@ -19,16 +19,37 @@ pub struct Gate {
     pub reason: String,
 }
 
+/// Once the opponent has answered, what kept a player from attacking may no longer be so.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tense {
+    Present,
+    Past,
+}
+
 impl Gate {
     /// The sides are called by their colours.
     pub fn new(attacker: Color, blocked: Blocked, time_trouble: Duration) -> Self {
-        Self::naming(ByColor::from_fn(|side| Some(tag_name(side))), attacker, blocked, time_trouble)
+        Self::naming(ByColor::from_fn(|side| Some(tag_name(side))), attacker, blocked, time_trouble, Tense::Present)
     }
 
     /// A side without a name is called "you".
-    fn naming(names: ByColor<Option<&str>>, attacker: Color, blocked: Blocked, time_trouble: Duration) -> Self {
-        let subject = |side: Color| names[side].map_or(("you", "are", "have"), |name| (name, "is", "has"));
+    fn naming(
+        names: ByColor<Option<&str>>,
+        attacker: Color,
+        blocked: Blocked,
+        time_trouble: Duration,
+        tense: Tense,
+    ) -> Self {
+        let subject = |side: Color| match (names[side], tense) {
+            (None, Tense::Present) => ("you", "are", "have"),
+            (None, Tense::Past) => ("you", "were", "had"),
+            (Some(name), Tense::Present) => (name, "is", "has"),
+            (Some(name), Tense::Past) => (name, "was", "had"),
+        };
         let ((who, is, has), (defender, _, defender_has)) = (subject(attacker), subject(!attacker));
+        let is_named =
+            blocked.contains(Blocked::DEFENDER_BEHIND) && !blocked.contains(Blocked::DEFENDER_IN_TIME_TROUBLE);
+        let who_has = if is_named { has.to_owned() } else { format!("{who} {has}") };
         let clauses = [
             (Blocked::GAME_OVER, "the game is over".to_owned()),
             (Blocked::DEFENDER_BEHIND, format!("{who} {is} ahead in material")),
@@ -36,7 +57,7 @@ impl Gate {
                 Blocked::DEFENDER_IN_TIME_TROUBLE,
                 format!("{defender} {defender_has} {} seconds or less", time::seconds(time_trouble)),
             ),
-            (Blocked::NOTHING_TO_RETURN, format!("{who} {has} no captured piece to get back")),
+            (Blocked::NOTHING_TO_RETURN, format!("{who_has} no captured piece to get back")),
         ];
         let reasons: Vec<_> =
             clauses.into_iter().filter(|(flag, _)| blocked.contains(*flag)).map(|(_, text)| text).collect();
@@ -56,13 +77,16 @@ impl Table {
 
     pub(super) fn gate_for(&self, viewer: Viewer) -> Option<Gate> {
         let names = ByColor::from_fn(|side| (self.addressed(viewer) != Some(side)).then_some(&*self.seats[side].name));
-        self.gate.map(|(attacker, blocked)| Gate::naming(names, attacker, blocked, self.game.time_trouble()))
+        let (attacker, blocked) = self.gate?;
+        let tense = if attacker == self.game.attacker() { Tense::Present } else { Tense::Past };
+        Some(Gate::naming(names, attacker, blocked, self.game.time_trouble(), tense))
     }
 
     /// For a position of this game, with its players' names.
     pub fn gate_in(&self, scene: &Scene, defender_clock: Option<Duration>) -> Gate {
         let names = ByColor::from_fn(|side| Some(&*self.seats[side].name));
-        Gate::naming(names, !scene.history.position().turn(), scene.blocked(defender_clock), scene.time_trouble)
+        let attacker = !scene.history.position().turn();
+        Gate::naming(names, attacker, scene.blocked(defender_clock), scene.time_trouble, Tense::Present)
     }
 
     /// The side that is "you" to this viewer.

@@ -20,7 +20,18 @@ fn a_blocked_attack_costs_no_click_and_says_why() {
     game.play(&server, "e4 d5 exd5");
     assert_eq!((&game["phase"], &game["actor"]), (&json!("move"), &json!("black")));
     assert_eq!(game["attack"]["blocked_by"], json!(["defender-behind", "nothing-to-return"]));
+    assert_eq!(game["attack"]["reason"], "White is ahead in material, and has no captured piece to get back");
     game.attempt(&server, &json!({"type": "card", "card": "fork"})).refused(422, "White is ahead in material");
+}
+
+#[test]
+fn after_the_engines_recapture_the_reason_is_in_the_past() {
+    let server = Server::start();
+    let only_kxg7 = "7k/6pp/8/8/8/8/1Q4PP/7K w - - 0 30";
+    let mut game = server.new_game(&json!({"fen": only_kxg7, "black": {"engine": true, "think_ms": 5, "draws": 0}}));
+    game.play(&server, "Qxg7+");
+    assert_eq!(game.last_frame()["text"], "Kxg7");
+    assert!(game["attack"]["reason"].as_str().unwrap().starts_with("you were ahead in material"), "{}", game["attack"]);
 }
 
 #[test]

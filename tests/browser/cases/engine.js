@@ -36,6 +36,8 @@ pageTest(
     await press(card(page, "doubled-pawns"));
     await press(button(page, "Play card"));
     await says(page, "Invalid");
+    await says(page, "What the card means: Two pawns");
+    assert.equal(await page.locator(".prompt .plain:not(.reason)").count(), 0);
     await assertAccessible(page);
     await press(button(page, "Continue"));
 

@@ -84,13 +84,19 @@ export function proofPanel(ruling, cursor, show) {
 }
 
 /**
+ * The plain sentence, where it must not be taken for a statement about the board.
+ * @param {{plain: string}} card
+ */
+export const meaning = ({ plain }) => note(plain && `What the card means: ${plain}`);
+
+/**
  * @param {Ruling} ruling
  * @param {Cursor} cursor
  * @param {(cursor: Cursor) => void} show
  */
 export const rulingParts = (ruling, cursor, show) => [
-  h("p", { class: "plain" }, ruling.plain),
+  ruling.verdict === "valid" ? h("p", { class: "plain" }, ruling.plain) : meaning(ruling),
   note(ruling.heard_text && `Heard: ${ruling.heard_text}.`),
-  h("p", { class: "reason" }, ruling.reason),
+  h("p", { class: ruling.verdict === "valid" ? "reason" : "reason plain" }, ruling.reason),
   proofPanel(ruling, cursor, show),
 ];

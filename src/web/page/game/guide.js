@@ -68,7 +68,8 @@ const LESSONS = [
   },
   {
     name: "ahead",
-    when: ({ phase, attack }) => phase === "move" && attack?.blocked_by.includes("defender-behind"),
+    when: ({ phase, attack, players: { white, black } }) =>
+      phase === "move" && attack?.blocked_by.includes("defender-behind") && white.material > black.material,
     text: "Whoever is ahead cannot attack. A pawn counts 1, a knight or bishop 3, a rook 5 and a queen 9. Your lead is beside your name.",
   },
   {

@@ -70,11 +70,13 @@ function openRecord() {
   );
 }
 
-function firstGame() {
+/** @param {HTMLElement} resume */
+function firstGame(resume) {
   const start = oneAtATime(() => startFirstGame().then(goTo).catch(complain));
   return h(
     "div",
     { class: "first-game" },
+    resume,
     note("New to it? A dozen easy cards, a gentle opponent, and each step explained."),
     button("Play a first game", start, { class: "button primary large" }),
     playButton({ class: "button large" }),
@@ -83,9 +85,14 @@ function firstGame() {
 
 export async function homePage() {
   const list = h("ul", { class: "saved" });
+  // On a phone the list is far down the page.
+  const resume = h("a", { class: "button large resume cramped-only" }, "Continue the last game");
   async function reload() {
     /** @type {{games: import("../types.js").Summary[], unreadable: string[]}} */
     const { games, unreadable } = await request("GET", "/games", { keys: allKeys() });
+    const last = games.find(({ id, mode }) => mode !== "two-devices" || keysOf(id).length > 0);
+    resume.hidden = !last || last.result !== null;
+    if (last) resume.href = addressOf(gamePath(last));
     refill(
       list,
       ...games.map((game) => savedGame(game, reload)),
@@ -98,7 +105,7 @@ export async function homePage() {
     "div",
     { class: "home" },
     h("h1", {}, "Chess With Cards"),
-    firstGame(),
+    firstGame(resume),
     h("ol", { class: "rules" }, ...RULES.map(([title, text]) => h("li", {}, h("b", {}, title), text))),
     newGameForm(),
     h(

@@ -5,6 +5,7 @@ import { NO_MARKS } from "../board/drawing.js";
 import { afterMove, other, pieceOf, readPlacement, sideOf } from "../board/position.js";
 import { choosePiece } from "../board/returns.js";
 import { chosenDeck, titled } from "../cards/catalogue.js";
+import { meaning } from "../cards/ruling.js";
 import { button, h, icon, note, PRIMARY } from "../dom.js";
 import { gestures } from "../game/play-board.js";
 import { complain } from "../notices.js";
@@ -32,7 +33,7 @@ function badge(grade) {
 }
 
 /** @param {import("../types.js").Card} card */
-const reminder = (card) => [note(`What the card means: ${card.plain}`), exactTerms(card)];
+const reminder = (card) => [meaning(card), exactTerms(card)];
 
 /** Each right to castle, its king and its rook. */
 const RIGHTS = { K: ["e1", "h1"], Q: ["e1", "a1"], k: ["e8", "h8"], q: ["e8", "a8"] };
