@@ -73,3 +73,9 @@ pageTest("a hint at one screen needs the hand to be up, also in another worker",
   await ask("/actions", { revision: game.revision, action: { type: "reveal" } });
   assert.ok((await ask("/hint")).steps.length > 0);
 });
+
+pageTest("a flag falls although no server is there to say so", DESKTOP, async (page) => {
+  await openGame(page, await server.api("/games", { clock: { seconds: 1 } }));
+  await move(page, "e2e4");
+  await says(page, "White wins on time");
+});

@@ -50,7 +50,7 @@ export function moves(session, openMenu) {
  * @param {string} label
  * @param {() => void} click
  */
-export function labelledTool(picture, label, click, disabled = false) {
+function labelledTool(picture, label, click, disabled = false) {
   const attributes = { class: "tool", "data-key": label, "aria-label": label, title: label, disabled };
   const tool = button("", click, attributes, icon(picture));
   tool.append(h("span", { class: "wide-only" }, label));

@@ -1,6 +1,6 @@
 // Says so when the browser will not keep the games, and offers each unsaved one as a record.
 
-import { button, h } from "../dom.js";
+import { button, download, h } from "../dom.js";
 import { shelf } from "./shelf.js";
 
 const CAUSES = {
@@ -12,11 +12,10 @@ const CAUSES = {
 const downloaded = new Set();
 
 /** @param {string} id */
-function download(id) {
+function rescue(id) {
   const text = shelf.unsaved.get(id)?.text;
   if (!text) return;
-  const href = URL.createObjectURL(new Blob([JSON.parse(text).record], { type: "application/x-chess-pgn" }));
-  h("a", { href, download: `cardsharp-${id}.pgn` }).click();
+  download(`cardsharp-${id}.pgn`, JSON.parse(text).record, "application/x-chess-pgn");
   downloaded.add(text);
 }
 
@@ -24,7 +23,7 @@ function download(id) {
 function offer([id, { text }]) {
   const { white, black } = JSON.parse(text);
   const which = shelf.unsaved.size === 1 ? "the game" : `${white.seat.name} – ${black.seat.name}`;
-  return button(`Download ${which}`, () => download(id));
+  return button(`Download ${which}`, () => rescue(id));
 }
 
 /** @param {BeforeUnloadEvent} event */
