@@ -82,7 +82,7 @@ const SCENES = {
   },
   verdict: (page) => showLargeHand(page, { type: "card", card: "fork" }),
   async answer(page) {
-    const pgn = stacked({ ...QUEENS_OFF, black: "cardsharp", draws: "1,1", deck: "open-file,blocked-pawns" });
+    const pgn = stacked({ ...QUEENS_OFF, draws: "1,1", deck: "open-file,blocked-pawns" });
     await show(page, await server.api("/records", { pgn }), "Kh1 pass");
     await phase(page, "answer");
   },

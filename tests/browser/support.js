@@ -195,8 +195,15 @@ export const stacked = ({ fen, deck, draws = "2,1", black = "Ben", tags = {} }) 
 export const KNIGHT_DOWN = "1n2k3/pp3ppp/8/8/8/8/PP3PPP/4K3 w - - 0 30";
 /** White, who has just moved, could skewer. */
 export const SKEWER = "8/8/8/q3k3/8/8/8/1K5R b - - 0 1";
-/** Both queens are captured, and the pawns on the d-file are blocked. */
-export const QUEENS_OFF = { fen: "6k1/5pp1/4p2p/3p4/3P4/4P2P/5PP1/6K1 w - - 0 30", tags: { CardCaptured: "Q,q" } };
+/**
+ * Both queens are captured, and the pawns on the d-file are blocked. At this rating the engine plays every valid card at
+ * once; at full strength it might hold one, depending on how far it gets in its time.
+ */
+export const QUEENS_OFF = {
+  fen: "6k1/5pp1/4p2p/3p4/3P4/4P2P/5PP1/6K1 w - - 0 30",
+  black: "cardsharp",
+  tags: { CardCaptured: "Q,q", BlackElo: 3000 },
+};
 
 /** White is to move and a knight down, so that any quiet move allows an attack. */
 export const MIDDLEGAME = "r1b2rk1/pp2qppp/2n1pn2/2bp4/8/2PBP3/PP1N1PPP/R1BQ1RK1 w - - 0 12";

@@ -102,7 +102,7 @@ pageTest("Back closes a dialog, and only that", DESKTOP, async (page) => {
 });
 
 pageTest("Accept and Contest stay while a card of one's own is picked", PHONE, async (page) => {
-  const pgn = stacked({ ...QUEENS_OFF, black: "cardsharp", draws: "1,1", deck: "open-file,blocked-pawns" });
+  const pgn = stacked({ ...QUEENS_OFF, draws: "1,1", deck: "open-file,blocked-pawns" });
   await openGame(page, await server.api("/records", { pgn }));
   await move(page, "g1h1");
   await press(button(page, "Pass"));

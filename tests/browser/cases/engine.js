@@ -19,7 +19,7 @@ import {
 } from "../support.js";
 
 // White will draw a good card and a bad one, and the engine one that it cannot do without.
-const RECORD = stacked({ ...QUEENS_OFF, black: "cardsharp", deck: "open-file,doubled-pawns,blocked-pawns" });
+const RECORD = stacked({ ...QUEENS_OFF, deck: "open-file,doubled-pawns,blocked-pawns" });
 
 pageTest(
   "against the engine: a lost card, an attack each way, a reload, a lost contest, a return, the review",
@@ -112,7 +112,7 @@ pageTest(
 );
 
 pageTest("a weak engine's wrong card is doubted with a hint, contested and lost", PHONE, async (page) => {
-  const record = stacked({ ...QUEENS_OFF, black: "cardsharp", draws: "0,1", deck: "doubled-pawns" });
+  const record = stacked({ ...QUEENS_OFF, draws: "0,1", deck: "doubled-pawns" });
   const pgn = record.replace("*", "30. Kh1 g6 {[%draw doubled-pawns] [%card doubled-pawns pending]} *");
   await openGame(page, await server.api("/records", { pgn }));
   await press(button(page, "Hint"));

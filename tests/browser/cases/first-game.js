@@ -26,7 +26,7 @@ pageTest("one tap starts a first game, which says each thing once", PHONE, async
 });
 
 pageTest("a first game explains an attack, a contest and a return when they come", PHONE, async (page) => {
-  const pgn = stacked({ ...QUEENS_OFF, black: "cardsharp", draws: "1,1", deck: "open-file,blocked-pawns" });
+  const pgn = stacked({ ...QUEENS_OFF, draws: "1,1", deck: "open-file,blocked-pawns" });
   const game = await server.api("/records", { pgn });
   await page.goto(server.url);
   await page.evaluate((id) => localStorage.setItem("cardsharp.guide", JSON.stringify({ id, taught: {} })), game.id);
