@@ -72,11 +72,6 @@ fn is_cards(criterion: &mut Criterion, positions: &[Position]) {
     };
     time("valid-or-not", &|card, facts| cards::is_valid(card, &history, facts, &mut NoProver));
     time("with-claims", &|card, facts| black_box(cards::valid_claims(card, &history, facts, &mut NoProver)).is_valid());
-    let all: CardSet = cards.iter().copied().collect();
-    let count = |facts: Facts| cards::valid_among(all, &history, &facts, &mut NoProver).len();
-    group.bench_function("together", |bencher| {
-        bencher.iter(|| positions.iter().map(Facts::new).map(count).sum::<usize>());
-    });
 }
 
 /// Each built-in pattern is interpreted as a deck's own would be, for both sides.
@@ -90,7 +85,7 @@ fn interpreted_cards(positions: &[Position]) -> io::Result<()> {
 fn quick_forms(criterion: &mut Criterion, positions: &[Position]) {
     let mut group = criterion.benchmark_group("quick-forms");
     group.throughput(Throughput::Elements(positions.len() as u64)).sample_size(20);
-    for (name, wanted) in [("all", quick::COVERED), ("without-threats", quick::COVERED - quick::THREATS)] {
+    for (name, wanted) in [("all", quick::COVERED), ("pawns", quick::PAWNS)] {
         let count = |position| quick::valid(AnyTier::best(), position, black_box(wanted)).len();
         group.bench_function(name, |bencher| bencher.iter(|| positions.iter().map(count).sum::<usize>()));
     }

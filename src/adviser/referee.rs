@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::cards::proof::{Proof, Prover, Thought};
 use crate::cards::speech::Utterance;
-use crate::cards::{self, CardId, CardSet, Claim, Judgement, Kind, Spoken, quick};
+use crate::cards::{self, CardId, CardSet, Claim, Judgement, Kind, Spoken};
 use crate::chess::{History, Move, Position};
 use crate::facts::Facts;
 use crate::search::Signals;
@@ -66,16 +66,7 @@ impl Referee {
 
     /// Those of `cards` that are valid, in deck order, with their valid claims.
     pub fn patterns(&mut self, history: &History, cards: CardSet) -> Vec<Judgement> {
-        // For a card with a proof, asking first whether it is valid would save nothing.
-        let compiled = cards.intersection(quick::COVERED);
-        let valid = cards::valid_among(compiled, history, facts_of(&mut self.facts, history), &mut self.prover);
-        cards
-            .difference(compiled)
-            .union(valid)
-            .iter()
-            .map(|card| self.valid_claims(history, card))
-            .filter(Judgement::is_valid)
-            .collect()
+        cards.iter().map(|card| self.valid_claims(history, card)).filter(Judgement::is_valid).collect()
     }
 
     /// Whether any claim is valid. It stops at the first.

@@ -8,7 +8,6 @@ use super::proof::Prover;
 use super::speech::Details;
 use super::{CardId, CardSet, Claim, Context, Judgement, Kind, Spoken, Verdict, quick, words};
 use crate::chess::{Bitboard, Color, History, Move, Square};
-use crate::cpu::AnyTier;
 use crate::facts::Facts;
 
 /// Judges the claim that was spoken, with every instance, near miss and reason.
@@ -115,10 +114,9 @@ pub fn is_valid(card: CardId, history: &History, facts: &Facts, prover: &mut dyn
     })
 }
 
-/// The valid cards among `cards`. Those that the search knows are judged together, which shares their work.
+/// The valid cards among `cards`.
 pub fn valid_among(cards: CardSet, history: &History, facts: &Facts, prover: &mut dyn Prover) -> CardSet {
-    let others = cards.difference(quick::COVERED).iter().filter(|&card| is_valid(card, history, facts, prover));
-    quick::valid(AnyTier::best(), facts.position(), cards).union(others.collect())
+    cards.iter().filter(|&card| is_valid(card, history, facts, prover)).collect()
 }
 
 #[inline]

@@ -31,4 +31,4 @@ pub use judge::{claim_of_move, is_valid, judge, valid_among, valid_claims};
 pub use names::NameError;
 pub use own::{MAX_OWN_CARDS, OwnCards};
 pub use pattern::{Pattern, PatternError};
-pub use set::{BuiltInSet, CardSet};
+pub use set::CardSet;

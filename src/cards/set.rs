@@ -19,19 +19,18 @@ pub struct CardSet {
     shelf: Option<NonZeroU32>,
 }
 
-/// The built-in cards of a set, for tables that should stay small.
-pub type BuiltInSet = Bits<{ CardId::COUNT.div_ceil(WORD_BITS) }>;
+type BuiltInSet = Bits<{ CardId::COUNT.div_ceil(WORD_BITS) }>;
 
 type OwnSet = Bits<{ MAX_OWN_CARDS.div_ceil(WORD_BITS) }>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Bits<const WORDS: usize>([u64; WORDS]);
+struct Bits<const WORDS: usize>([u64; WORDS]);
 
 /// Constant functions can neither take closures nor iterate.
 macro_rules! wordwise {
     ($name:ident, |$one:ident, $other:ident| $word:expr) => {
         #[inline(always)]
-        pub(crate) const fn $name(mut self, other: Self) -> Self {
+        const fn $name(mut self, other: Self) -> Self {
             let mut at = 0;
             while at < WORDS {
                 let ($one, $other) = (self.0[at], other.0[at]);
@@ -44,19 +43,19 @@ macro_rules! wordwise {
 }
 
 impl<const WORDS: usize> Bits<WORDS> {
-    pub(super) const EMPTY: Self = Self([0; WORDS]);
+    const EMPTY: Self = Self([0; WORDS]);
 
     wordwise!(union, |one, other| one | other);
     wordwise!(intersection, |one, other| one & other);
     wordwise!(difference, |one, other| one & !other);
 
     #[inline(always)]
-    pub(super) const fn add_if(&mut self, place: u16, condition: bool) {
-        self.0[place as usize / WORD_BITS] |= (condition as u64) << (place as usize % WORD_BITS);
+    const fn add(&mut self, place: u16) {
+        self.0[place as usize / WORD_BITS] |= 1 << (place as usize % WORD_BITS);
     }
 
     #[inline(always)]
-    pub(super) const fn contains(&self, place: u16) -> bool {
+    const fn contains(&self, place: u16) -> bool {
         self.0[place as usize / WORD_BITS] >> (place as usize % WORD_BITS) & 1 != 0
     }
 
@@ -95,13 +94,6 @@ impl Default for CardSet {
     }
 }
 
-impl From<BuiltInSet> for CardSet {
-    #[inline(always)]
-    fn from(built_in: BuiltInSet) -> Self {
-        Self { built_in, ..Self::EMPTY }
-    }
-}
-
 #[inline(always)]
 const fn same_shelf(one: Option<NonZeroU32>, other: Option<NonZeroU32>) -> bool {
     matches!((one, other), (Some(one), Some(other)) if one.get() == other.get())
@@ -131,18 +123,12 @@ impl CardSet {
     }
 
     #[inline(always)]
-    pub const fn with(self, card: CardId) -> Self {
-        self.with_if(card, true)
-    }
-
-    /// Adds the card if `condition` holds, without a branch.
-    #[inline(always)]
-    pub const fn with_if(mut self, card: CardId, condition: bool) -> Self {
-        if !card.is_own() {
-            self.built_in.add_if(card.place, condition);
-        } else if condition {
-            self.own.add_if(card.place, true);
+    pub const fn with(mut self, card: CardId) -> Self {
+        if card.is_own() {
+            self.own.add(card.place);
             self.adopt(card.shelf);
+        } else {
+            self.built_in.add(card.place);
         }
         self
     }
@@ -225,9 +211,8 @@ impl CardSet {
         self.built_in.len() + if self.shelf.is_some() { self.own.len() } else { 0 }
     }
 
-    #[inline(always)]
-    pub const fn built_in(self) -> BuiltInSet {
-        self.built_in
+    pub const fn built_in(self) -> Self {
+        Self { built_in: self.built_in, ..Self::EMPTY }
     }
 
     /// The cards that a deck file or a record defines.

@@ -37,6 +37,7 @@ impl Captive {
     }
 
     /// The squares on which it may stand.
+    #[inline(always)]
     pub const fn domain(self) -> Bitboard {
         match self {
             Self::LightBishop => Bitboard::LIGHT,
@@ -46,14 +47,15 @@ impl Captive {
     }
 
     /// Its starting squares in standard chess.
+    #[inline(always)]
     pub fn homes(self, color: Color) -> Bitboard {
-        let white: &[Square] = match self.role() {
-            Role::Knight => &[Square::B1, Square::G1],
-            Role::Bishop => &[Square::C1, Square::F1],
-            Role::Rook => &[Square::A1, Square::H1],
-            _ => &[Square::D1],
-        };
-        Bitboard::from_squares(white).relative(color) & self.domain()
+        const WHITE: [Bitboard; 4] = [
+            Bitboard::from_squares(&[Square::B1, Square::G1]),
+            Bitboard::from_squares(&[Square::C1, Square::F1]),
+            Bitboard::from_squares(&[Square::A1, Square::H1]),
+            Bitboard::of(Square::D1),
+        ];
+        WHITE[self.role().index() - 1].relative(color) & self.domain()
     }
 
     const fn suffix(self) -> &'static str {
@@ -92,6 +94,7 @@ impl Captured {
             + self.count(color, Captive::DarkBishop)
     }
 
+    #[inline(always)]
     pub fn total(&self, color: Color) -> u32 {
         self.0[color].iter().map(|&count| u32::from(count)).sum()
     }

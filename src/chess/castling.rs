@@ -72,16 +72,6 @@ pub struct Castling {
 impl Castling {
     pub const NONE: Self = Self { rights: CastlingRights::empty(), rooks: [Square::A1; 4] };
 
-    /// With the colours swapped.
-    #[inline(always)]
-    pub(super) fn mirrored(self) -> Self {
-        let (bits, [a, b, c, d]) = (self.rights.bits(), self.rooks);
-        Self {
-            rights: CastlingRights::from_bits_truncate(bits << 2 | bits >> 2),
-            rooks: [c, d, a, b].map(Square::mirrored),
-        }
-    }
-
     #[inline(always)]
     pub const fn rights(self) -> CastlingRights {
         self.rights

@@ -40,8 +40,13 @@ static RINGS: Lazy<ByColor<[Vec<Bitboard>; 5]>> = Lazy::new(|| {
 
 impl Position {
     /// The empty squares nearest to the starting squares of `owner`'s piece.
-    #[inline]
+    #[inline(always)]
     pub fn return_squares(&self, owner: Color, kind: Captive) -> Bitboard {
+        let free_homes = kind.homes(owner) - self.occupied();
+        if free_homes.any() { free_homes } else { self.squares_near_home(owner, kind) }
+    }
+
+    fn squares_near_home(&self, owner: Color, kind: Captive) -> Bitboard {
         let rings = RINGS[owner][kind as usize].iter();
         rings.map(|&ring| ring - self.occupied()).find(|free| free.any()).unwrap_or_default()
     }

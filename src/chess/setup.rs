@@ -150,25 +150,4 @@ impl Position {
         setup.en_passant = self.passed_over.map(Square::mirrored);
         setup.validate().expect("the mirror image of a valid position is valid")
     }
-
-    /// As [`mirrored`](Self::mirrored) but far quicker, for reading the board alone: the key is not kept up.
-    #[inline(always)]
-    pub(crate) fn mirrored_board(&self) -> Self {
-        // The lowest bit of a man's code is his colour, and a vacant square stays vacant with it set.
-        let mut board = [0; 64];
-        for (to, from) in board.chunks_exact_mut(8).zip(self.board.chunks_exact(8).rev()) {
-            to.iter_mut().zip(from).for_each(|(to, from)| *to = from ^ 1);
-        }
-        Self {
-            roles: self.roles.map(Bitboard::mirrored),
-            colors: self.colors.swapped().map(Bitboard::mirrored),
-            board,
-            checkers: self.checkers.mirrored(),
-            pinned: self.pinned.mirrored(),
-            castling: self.castling.mirrored(),
-            turn: !self.turn,
-            passed_over: self.passed_over.map(Square::mirrored),
-            ..*self
-        }
-    }
 }

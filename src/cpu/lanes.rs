@@ -11,6 +11,14 @@ impl Row {
     pub const ZERO: Self = Self([0; WIDTH]);
 }
 
+/// The units of the card network's hidden layer.
+pub const UNITS: usize = 32;
+
+/// For each unit, the weights of two inputs.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+pub struct PairWeights(pub [[i16; 2]; UNITS]);
+
 // Out of line, the compiler knows that the rows do not overlap, and uses the platform's baseline vectors.
 
 #[inline(never)]
@@ -48,10 +56,21 @@ pub(super) fn squared_dot(values: &Row, ceiling: i16, weights: &Row) -> i32 {
     sum
 }
 
-/// Adds `factor` times `row`. It is inlined, so it has its caller's tier, and no tier fuses the two steps.
-#[inline(always)]
-pub fn add_scaled<const N: usize>(sums: &mut [f32; N], factor: f32, row: &[f32; N]) {
-    for at in 0..N {
-        sums[at] += factor * row[at];
+#[inline(never)]
+pub(super) fn weigh_pairs<const N: usize>(pairs: &[[i16; 2]; N], weights: &[PairWeights; N]) -> [i32; UNITS] {
+    let mut sums = [0_i32; UNITS];
+    for (pair, weights) in pairs.iter().zip(weights) {
+        for (sum, weights) in sums.iter_mut().zip(&weights.0) {
+            let product = |at: usize| i32::from(pair[at]) * i32::from(weights[at]);
+            *sum = sum.wrapping_add(product(0).wrapping_add(product(1)));
+        }
     }
+    sums
+}
+
+/// Both numbers as one, as they lie in memory.
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+#[inline(always)]
+pub(super) fn joined([first, second]: [i16; 2]) -> i32 {
+    i32::from(first as u16) | i32::from(second) << 16
 }

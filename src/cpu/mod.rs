@@ -16,7 +16,7 @@ mod x86;
 
 #[cfg(target_arch = "aarch64")]
 pub use arm::Neon;
-pub use lanes::{Row, WIDTH, add_scaled};
+pub use lanes::{PairWeights, Row, UNITS, WIDTH};
 use once_cell::sync::Lazy;
 #[cfg(target_feature = "simd128")]
 pub use wasm::Simd128;
@@ -46,6 +46,12 @@ pub trait Tier: Copy + Send + Sync + 'static {
     /// The sum of the values, clipped to `0..=ceiling` and squared, times their weights. A clipped value times its
     /// weight must fit 16 bits.
     fn squared_dot(self, values: &Row, ceiling: i16, weights: &Row) -> i32;
+
+    /// For each unit, the sum of all inputs times their weights.
+    #[inline(always)]
+    fn weigh_pairs<const N: usize>(self, pairs: &[[i16; 2]; N], weights: &[PairWeights; N]) -> [i32; UNITS] {
+        lanes::weigh_pairs(pairs, weights)
+    }
 
     /// Asks for `value` to be brought into the cache.
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::arch::wasm32::{self as arch, v128};
 
 use super::sliders::Lines;
-use super::{Portable, Row, Tier, WIDTH};
+use super::{PairWeights, Portable, Row, Tier, UNITS, WIDTH, lanes};
 
 const LANES: usize = 8;
 /// Vectors in one round of a loop. A browser's compiler unrolls little by itself.
@@ -78,5 +78,21 @@ impl Tier for Simd128 {
         }
         let halves = arch::i32x4_add(sum, arch::i32x4_shuffle::<2, 3, 0, 1>(sum, sum));
         arch::i32x4_extract_lane::<0>(halves).wrapping_add(arch::i32x4_extract_lane::<1>(halves))
+    }
+
+    #[inline(always)]
+    fn weigh_pairs<const N: usize>(self, pairs: &[[i16; 2]; N], weights: &[PairWeights; N]) -> [i32; UNITS] {
+        type Vectors = [v128; 2 * UNITS / LANES];
+        let mut sums: Vectors = [arch::i32x4_splat(0); _];
+        for (&pair, weights) in pairs.iter().zip(weights) {
+            // SAFETY: the weights have the size and at least the alignment of these vectors, and any bits are valid in both.
+            let weights = unsafe { &*std::ptr::from_ref(weights).cast::<Vectors>() };
+            let pair = arch::i32x4_splat(lanes::joined(pair));
+            for (sum, &weights) in sums.iter_mut().zip(weights) {
+                *sum = arch::i32x4_add(*sum, arch::i32x4_dot_i16x8(pair, weights));
+            }
+        }
+        // SAFETY: both have the same size, and any bits are valid in both.
+        unsafe { std::mem::transmute::<Vectors, [i32; UNITS]>(sums) }
     }
 }

@@ -5,14 +5,14 @@ use std::arch::x86_64 as arch;
 use once_cell::sync::OnceCell;
 
 use super::sliders::{self, Lines};
-use super::{Row, Tier, WIDTH};
+use super::{PairWeights, Row, Tier, UNITS, WIDTH, lanes};
 
 /// Filled before any token of this file exists.
 static PEXT_TABLE: OnceCell<Box<sliders::Table>> = OnceCell::new();
 
 macro_rules! x86_tier {
     ($(#[$doc:meta])* $name:ident: $($feature:tt),+;
-     $vector:ident: $splat:ident, $add:ident, $sub:ident, $max:ident, $min:ident, $times:ident, $pairs:ident, $widely:ident) => {
+     $vector:ident: $splat:ident, $add:ident, $sub:ident, $max:ident, $min:ident, $times:ident, $pairs:ident, $widely:ident, $splat_widely:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub struct $name(());
@@ -112,6 +112,23 @@ macro_rules! x86_tier {
             }
 
             #[inline(always)]
+            fn weigh_pairs<const N: usize>(self, pairs: &[[i16; 2]; N], weights: &[PairWeights; N]) -> [i32; UNITS] {
+                type Vectors = [arch::$vector; 2 * UNITS / $name::LANES];
+                // SAFETY: the token exists only if `detect` found every feature. The weights of a pair have the size and
+                // alignment of these vectors, the sums their size, and any bits are valid in all three.
+                unsafe {
+                    let mut sums: Vectors = std::mem::zeroed();
+                    for (&pair, weights) in pairs.iter().zip(weights) {
+                        let pair = arch::$splat_widely(lanes::joined(pair));
+                        for (sum, &weights) in sums.iter_mut().zip(&*std::ptr::from_ref(weights).cast::<Vectors>()) {
+                            *sum = arch::$widely(*sum, arch::$pairs(pair, weights));
+                        }
+                    }
+                    std::mem::transmute::<Vectors, [i32; UNITS]>(sums)
+                }
+            }
+
+            #[inline(always)]
             fn prefetch<V>(self, value: &V) {
                 // SAFETY: SSE is part of x86-64, and the address is that of a live value.
                 unsafe { arch::_mm_prefetch::<{ arch::_MM_HINT_T0 }>(std::ptr::from_ref(value).cast()) }
@@ -124,12 +141,12 @@ x86_tier! {
     /// 256-bit vectors with BMI and POPCNT.
     Avx2: "avx2", "fma", "bmi1", "bmi2", "lzcnt", "popcnt";
     __m256i: _mm256_set1_epi16, _mm256_add_epi16, _mm256_sub_epi16, _mm256_max_epi16,
-        _mm256_min_epi16, _mm256_mullo_epi16, _mm256_madd_epi16, _mm256_add_epi32
+        _mm256_min_epi16, _mm256_mullo_epi16, _mm256_madd_epi16, _mm256_add_epi32, _mm256_set1_epi32
 }
 
 x86_tier! {
     /// 512-bit vectors on top of [`Avx2`].
     Avx512: "avx2", "fma", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "avx512bw", "avx512vl";
     __m512i: _mm512_set1_epi16, _mm512_add_epi16, _mm512_sub_epi16, _mm512_max_epi16,
-        _mm512_min_epi16, _mm512_mullo_epi16, _mm512_madd_epi16, _mm512_add_epi32
+        _mm512_min_epi16, _mm512_mullo_epi16, _mm512_madd_epi16, _mm512_add_epi32, _mm512_set1_epi32
 }

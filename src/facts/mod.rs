@@ -66,12 +66,6 @@ impl Attacks {
     }
 
     #[inline(always)]
-    pub fn mirrored(&self) -> Self {
-        let (by_role, all, twice) = (self.by_role.map(Bitboard::mirrored), self.all.mirrored(), self.twice.mirrored());
-        Self { by_role, all, twice, ..*self }
-    }
-
-    #[inline(always)]
     pub const fn by(&self, role: Role) -> Bitboard {
         self.by_role[role as usize]
     }
@@ -82,10 +76,25 @@ impl Attacks {
     }
 }
 
+/// Each side's [`Attacks`] in one position, worked out when first asked for.
+#[derive(Clone, Debug, Default)]
+pub struct AttackMaps(ByColor<OnceCell<Attacks>>);
+
+impl AttackMaps {
+    #[inline(always)]
+    pub fn of(&self, tier: impl Tier, position: &Position, side: Color) -> &Attacks {
+        self.0[side].get_or_init(|| {
+            tier.enter(
+                #[inline(always)]
+                || Attacks::of(tier, position, side),
+            )
+        })
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Camp {
     army: Army,
-    attacks: OnceCell<Attacks>,
     pinned: OnceCell<Bitboard>,
 }
 
@@ -94,12 +103,13 @@ struct Camp {
 pub struct Facts {
     position: Position,
     camps: ByColor<Camp>,
+    maps: AttackMaps,
 }
 
 impl Facts {
     pub fn new(position: &Position) -> Self {
-        let camp = |side| Camp { army: Army::of(position, side), attacks: OnceCell::new(), pinned: OnceCell::new() };
-        Self { position: *position, camps: ByColor::new(camp(Color::White), camp(Color::Black)) }
+        let camp = |side| Camp { army: Army::of(position, side), pinned: OnceCell::new() };
+        Self { position: *position, camps: ByColor::from_fn(camp), maps: AttackMaps::default() }
     }
 
     #[inline]
@@ -130,7 +140,12 @@ impl Facts {
 
     #[inline]
     pub fn attacks(&self, side: Color) -> &Attacks {
-        self.camps[side].attacks.get_or_init(|| Attacks::of(Portable, &self.position, side))
+        self.maps.of(Portable, &self.position, side)
+    }
+
+    #[inline]
+    pub const fn attack_maps(&self) -> &AttackMaps {
+        &self.maps
     }
 
     /// The side's men that are pinned to its king.

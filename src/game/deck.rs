@@ -81,7 +81,7 @@ impl Deck {
 
     /// This deck's built-in cards and its words for them, with other cards of its own.
     pub fn with_own(self, own: OwnCards) -> Self {
-        Self { cards: CardSet::from(self.cards.built_in()) | own.cards(), own, ..self }
+        Self { cards: self.cards.built_in() | own.cards(), own, ..self }
     }
 
     pub fn own_cards(&self) -> &OwnCards {

@@ -2,6 +2,7 @@
 
 use super::score::Value;
 use crate::chess::{Bitboard, Color, Move, Piece, Position, Role};
+use crate::cpu::Tier;
 use crate::search::hash::{GOLDEN, SPLIT_MIX};
 
 const HISTORY_LIMIT: i32 = 16_384;
@@ -139,6 +140,13 @@ impl Histories {
             slot(2, officers(Color::Black)),
             slot(3, mix(earlier[0].0.into(), earlier[1].0.into())),
         ]
+    }
+
+    #[inline(always)]
+    pub fn prefetch_correction(&self, tier: impl Tier, position: &Position, earlier: [PieceTo; 3]) {
+        for slot in Self::correction_slots(position, earlier) {
+            tier.prefetch(&self.corrections[slot]);
+        }
     }
 
     /// By how much searches of similar positions have beaten their evaluation.

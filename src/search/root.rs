@@ -183,7 +183,7 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         let mut line = |root: &RootMove| Line {
             score: self.score(root.value),
             bound: root.bound,
-            moves: self.playable(task.history, spot, &root.line),
+            moves: self.playable(task.history, spot, root),
         };
         Report {
             lines: moves.iter().take(task.lines).map(&mut line).collect(),
@@ -196,21 +196,27 @@ impl<T: Tier, R: Rules> Worker<'_, T, R> {
         }
     }
 
-    /// The start of a line that holds without any card: up to the first return, or to the end of the game.
-    fn playable(&mut self, history: &History, spot: &Spot<R::State>, line: &[Move]) -> Vec<Move> {
-        let (mut spot, mut length) = (*spot, 0);
+    /// The start of the move's line that holds without any card: up to the first return, or to the end of the game. A
+    /// search that has failed high has found no answer to the move, so then the table's moves go on.
+    fn playable(&mut self, history: &History, spot: &Spot<R::State>, root: &RootMove) -> Vec<Move> {
+        let (mut spot, mut line) = (*spot, Vec::new());
         let mut keys: Vec<u64> = history.positions().iter().rev().take(100).map(crate::chess::Position::key).collect();
-        while let Some(&mv) = line.get(length).filter(|&&mv| spot.position.is_legal(mv)) {
+        loop {
+            let is_guessed = root.bound == Bound::Lower && line.len() < self.root_depth as usize;
+            let guess = || self.shared.table.probe(self.key(&spot), 0).filter(|_| is_guessed).map(|entry| entry.mv);
+            let next = root.line.get(line.len()).copied().or_else(guess);
+            let Some(mv) = next.filter(|&mv| mv != Move::NULL && spot.position.is_legal(mv)) else { break };
             let (before, plain) = (spot.position, spot.position.after(mv));
             spot.position = plain;
-            self.rules.follow_move(self.tier, &before, mv, &mut spot, &mut crate::eval::nnue::Change::default());
-            length += 1;
+            self.rules.note_capture(&before, mv, &mut spot.state);
+            self.rules.follow_move(self.tier, mv, &mut spot, &mut crate::eval::nnue::Change::default());
+            line.push(mv);
             let is_third_time = keys.iter().filter(|&&key| key == plain.key()).count() >= 2;
             if spot.position.key() != plain.key() || is_third_time || plain.outcome().is_some() {
                 break;
             }
             keys.push(plain.key());
         }
-        line[..length].to_vec()
+        line
     }
 }

@@ -22,15 +22,11 @@ pub(super) trait Rules: Clone + Send + Sync {
     /// What tells apart, in the table, two nodes with the same board.
     fn key(&self, state: &Self::State) -> u64;
 
-    /// Plays what follows `mv`, which has led from `before` to `spot`, and notes any new men in `change`.
-    fn follow_move(
-        &mut self,
-        tier: impl Tier,
-        before: &Position,
-        mv: Move,
-        spot: &mut Spot<Self::State>,
-        change: &mut Change,
-    );
+    /// Notes what `mv` takes in `before`.
+    fn note_capture(&self, before: &Position, mv: Move, state: &mut Self::State);
+
+    /// Plays what follows `mv`, which has led to `spot`, and notes any new men in `change`.
+    fn follow_move(&mut self, tier: impl Tier, mv: Move, spot: &mut Spot<Self::State>, change: &mut Change);
 
     /// For the side to move.
     fn evaluate(&mut self, tier: impl Tier, spot: &Spot<Self::State>, network: &mut Accumulators) -> Value;
@@ -56,7 +52,10 @@ impl Rules for Plain {
     }
 
     #[inline(always)]
-    fn follow_move(&mut self, _: impl Tier, _: &Position, _: Move, _: &mut Spot<()>, _: &mut Change) {}
+    fn note_capture(&self, _: &Position, _: Move, (): &mut ()) {}
+
+    #[inline(always)]
+    fn follow_move(&mut self, _: impl Tier, _: Move, _: &mut Spot<()>, _: &mut Change) {}
 
     #[inline(always)]
     fn evaluate(&mut self, tier: impl Tier, spot: &Spot<()>, network: &mut Accumulators) -> Value {

@@ -157,7 +157,8 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
         let frame = self.frame(0);
         (frame.piece_to, frame.played_is_quiet) = (PieceTo::of(&spot.position, mv), !is_noisy(&spot.position, mv));
         self.keys.push(spot.position.key());
-        self.descend(&spot.position, mv, &mut next, Change::of(&spot.position, mv));
+        self.rules.note_capture(&spot.position, mv, &mut next.state);
+        self.descend(mv, &mut next, Change::of(&spot.position, mv));
         next
     }
 
@@ -168,14 +169,15 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
         let frame = self.frame(0);
         (frame.piece_to, frame.played_is_quiet) = (PieceTo::NONE, false);
         self.keys.push(0);
-        self.descend(&spot.position, Move::NULL, &mut next, Change::default());
+        self.descend(Move::NULL, &mut next, Change::default());
         Some(next)
     }
 
     #[inline(always)]
-    fn descend(&mut self, before: &Position, mv: Move, next: &mut Spot<R::State>, mut change: Change) {
-        self.rules.follow_move(self.tier, before, mv, next, &mut change);
+    fn descend(&mut self, mv: Move, next: &mut Spot<R::State>, mut change: Change) {
+        // The entry arrives while the cards are counted. Seldom does a return then change the key.
         self.shared.table.prefetch(self.tier, self.key(next));
+        self.rules.follow_move(self.tier, mv, next, &mut change);
         self.network.push(change, &next.position);
         self.frame(0).played = mv;
         self.ply += 1;
@@ -251,7 +253,8 @@ impl<'a, T: Tier, R: Rules> Worker<'a, T, R> {
     /// The evaluation as the table keeps it.
     #[inline(always)]
     pub fn raw_eval(&mut self, spot: &Spot<R::State>) -> Value {
-        let tier = self.tier;
+        let (tier, earlier) = (self.tier, self.earlier_moves());
+        self.histories.prefetch_correction(tier, &spot.position, earlier);
         let value = tier.enter(
             #[inline(always)]
             || self.rules.evaluate(tier, spot, self.network),

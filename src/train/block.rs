@@ -1,7 +1,5 @@
 //! Short rows of floating-point numbers, written so that the compiler keeps one in vector registers.
 
-use crate::cpu::add_scaled;
-
 pub const LANES: usize = 128;
 const VECTOR: usize = 16;
 
@@ -52,5 +50,13 @@ pub fn add_products<const N: usize>(one: &[f32; N], other: &[f32; N], sums: &mut
         for (lane, sum) in sums.iter_mut().enumerate() {
             *sum += one[first + lane] * other[first + lane];
         }
+    }
+}
+
+/// Adds `factor` times `row`. It is inlined, so it has its caller's tier, and no tier fuses the two steps.
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sums: &mut [f32; N], factor: f32, row: &[f32; N]) {
+    for at in 0..N {
+        sums[at] += factor * row[at];
     }
 }

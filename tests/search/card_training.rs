@@ -2,9 +2,11 @@
 
 use cardsharp::adviser::player::{Player, Style};
 use cardsharp::chess::{ByColor, Color, Position};
-use cardsharp::cpu::AnyTier;
+use cardsharp::cpu::{AnyTier, Portable, WIDTH};
+use cardsharp::eval::nnue::{Accumulators, Network};
 use cardsharp::game::{CardRules, Deck, Game, Setup};
 use cardsharp::search::cards::{CardNetwork, CardNetworkError, Insight, Learnt, NETWORK_TERM, PLAIN_TERM, Prospects};
+use cardsharp::search::cards::{HIDDEN, INPUTS, Outlook, READER_ONE, READERS, outlook};
 use cardsharp::search::{Engine, Limits, Signals};
 use cardsharp::train::cards::{self, games};
 
@@ -79,4 +81,40 @@ fn the_card_search_is_the_same_on_every_tier() {
     };
     let all: Vec<_> = AnyTier::available().into_iter().map(searched).collect();
     assert!(all[0].0 > 500 && all.iter().all(|&each| each == all[0]), "{all:?}");
+}
+
+/// The card network's output from its file, in floating point.
+fn exact_logit(file: &[u8], outlook: &Outlook) -> f32 {
+    let (readers, floats) = file[12..].split_at(2 * READERS * WIDTH);
+    let readers: Vec<f32> = readers.as_chunks().0.iter().map(|&it| f32::from(i16::from_le_bytes(it))).collect();
+    let floats: Vec<f32> = floats.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it)).collect();
+    let mut inputs = Vec::new();
+    for (facts, layer) in outlook.facts.iter().zip(outlook.layers) {
+        let activities = layer.0.map(|sum| (f32::from(sum) / 255.0).clamp(0.0, 1.0).powi(2));
+        let read = |reader: &[f32]| reader.iter().zip(activities).map(|(a, b)| a * b).sum::<f32>() / READER_ONE;
+        inputs.extend(facts.map(f32::from).into_iter().chain(readers.chunks(WIDTH).map(read)));
+    }
+    inputs.push(1.0);
+    let unit = |unit: usize| {
+        let sum: f32 = inputs.iter().zip(floats.chunks(HIDDEN)).map(|(input, row)| input * row[unit]).sum();
+        sum.max(0.0) * floats[(2 * INPUTS + 1) * HIDDEN + unit]
+    };
+    (0..HIDDEN).map(unit).sum::<f32>() + floats[floats.len() - 1]
+}
+
+#[test]
+fn the_card_network_in_integers_is_within_two_centipawns_of_what_was_learnt() {
+    let mut game = Game::new(Setup { cards: Some(CardRules::shuffled(&Deck::full(), 3)), ..Setup::default() }).unwrap();
+    games::play(&mut game, &mut players(), 200, 1, None).unwrap();
+    let (network, mut checked) = (CardNetwork::built_in().unwrap(), 0);
+    let mut layers = Accumulators::new(Network::built_in(), &Position::start(), 1);
+    game.walk(|now, _| {
+        let prospects = Prospects::new(&now.view(Color::White), Insight::all());
+        if let Some(seen) = outlook(&prospects, now.history(), &mut layers) {
+            let error = network.logit(Portable, &seen) - exact_logit(&network.to_bytes(), &seen);
+            assert!(error.abs() * 180.0 < 2.0, "{error} in {}", now.position());
+            checked += 1;
+        }
+    });
+    assert!(checked > 40, "{checked}");
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cardsharp::chess::{History, san};
 use cardsharp::cpu::AnyTier;
-use cardsharp::search::{Clock, Engine, Limits, Score, Signals, bench_on};
+use cardsharp::search::{Bound, Clock, Engine, Limits, Score, Signals, bench_on};
 
 use crate::{best, history, search};
 
@@ -100,4 +100,12 @@ fn helper_threads_end_with_the_search() {
     engine.set_threads(3);
     let game = history("2r3k1/5ppp/8/3N4/8/7P/5PP1/6K1 w - - 0 1");
     assert_eq!(best(&game, &engine.search(&game, &Limits::depth(8), &Signals::new(), &mut |_| {})), "Ne7+");
+}
+
+#[test]
+fn a_search_that_ends_on_a_rising_score_mostly_has_an_answer_to_its_move() {
+    let game = history("6k1/5pp1/4p2p/3p4/3P4/4P2P/5PP1/3Q2K1 w - - 0 30");
+    let lines = (10..150).map(|hundreds| search(&game, &Limits::nodes(100 * hundreds)).lines.remove(0));
+    let lengths: Vec<_> = lines.filter(|line| line.bound == Bound::Lower).map(|line| line.moves.len()).collect();
+    assert!(2 * lengths.iter().filter(|&&length| length > 1).count() > lengths.len(), "{lengths:?}");
 }

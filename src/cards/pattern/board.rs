@@ -1,8 +1,8 @@
 //! What the words of the language look at, and the longer of their meanings.
 
-use crate::chess::{Bitboard, ByColor, Color, Position, Role, Square, attacks};
+use crate::chess::{Bitboard, Color, Position, Role, Square, attacks};
 use crate::cpu::{Portable, Tier};
-use crate::facts::{self, Attacks, Facts, Shift, king};
+use crate::facts::{self, AttackMaps, Attacks, Facts, Shift, king};
 
 /// Joins a set for each square of another. It is a macro, as a closure may lose the tier's instructions.
 macro_rules! each {
@@ -40,8 +40,8 @@ impl Board for &Facts {
     }
 }
 
-/// The search's board. It has maps of attacks only if a card that reads them is asked for.
-impl<T: Tier> Board for (T, &Position, Option<&ByColor<Attacks>>) {
+/// The board of the compiled cards.
+impl<T: Tier> Board for (T, &Position, &AttackMaps) {
     #[inline(always)]
     fn tier(self) -> impl Tier {
         self.0
@@ -54,7 +54,7 @@ impl<T: Tier> Board for (T, &Position, Option<&ByColor<Attacks>>) {
 
     #[inline(always)]
     fn attacks(&self, side: Color) -> &Attacks {
-        &self.2.expect("a card that reads the maps is given them")[side]
+        self.2.of(self.0, self.1, side)
     }
 }
 

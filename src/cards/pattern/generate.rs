@@ -13,16 +13,14 @@ use crate::cards::{CardId, Kind};
 /// The text of `src/cards/quick/generated.rs`.
 #[doc(hidden)]
 pub fn generated_rust() -> String {
-    let mut groups = ["PAWNS, of_pawns", "POSTS, of_posts", "THREATS, of_threats"].map(|name| format!("{name} {{\n"));
+    let mut groups = ["PAWNS", "PLACEMENTS"].map(|name| format!("{name} {{\n"));
     for card in CardId::all().filter(|card| card.kind() == Kind::Is) {
         let Some(pattern) = card.pattern() else { continue };
         let steps = &pattern.0.steps;
         let reads = steps.iter().flat_map(|step| step.action.exprs()).map(|expr| expr.reads).max();
-        let group = usize::from(reads > Some(Reads::Pawns)) + usize::from(reads >= Some(Reads::AttackMaps));
+        let group = usize::from(reads > Some(Reads::Pawns));
         let (name, sides) = (card.id().replace('-', "_"), if card.is_neutral() { 1 } else { 2 });
-        let form = of_steps(steps);
-        let is_short = !form.contains("!(v") && !matches!(reads, Some(Reads::Lines | Reads::Exchanges));
-        let _ = writeln!(groups[group], "    {name}, \"{card}\", {sides}, {is_short} =>\n        {form};");
+        let _ = writeln!(groups[group], "    {name}, \"{card}\", {sides} =>\n        {};", of_steps(steps));
     }
     let head =
         "// Generated from tables/cards by `CARDSHARP_UPDATE_DOCS=1 cargo test --test cards current`. Do not edit.";

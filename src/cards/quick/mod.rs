@@ -1,48 +1,44 @@
 //! The built-in patterns as compiled code that tells only whether each holds: no squares, no words, no allocation.
 //!
-//! For the search, Black's cards are White's on the mirrored board. That halves the code, which barely fits the cache.
+//! Each card is a function of its own, so a search runs, and keeps in its cache, only the code of the cards that it asks for.
 
 use super::pattern::board::Board;
 use super::pattern::vocabulary as w;
-use super::{BuiltInSet, CardId, CardSet};
-use crate::chess::{Bitboard, ByColor, Color, Position};
+use super::{CardId, CardSet};
+use crate::chess::{Bitboard, Color, Position};
 use crate::cpu::{AnyTier, Tier};
-use crate::facts::{Attacks, Facts};
+use crate::facts::{AttackMaps, Facts};
 use crate::with_tier;
 
-/// Makes a function of each card, one that runs each group, and the set of each group.
+type Form<T> = fn(T, &Position, &AttackMaps) -> bool;
+
+/// Makes a function of each card, the set of each group, and the table of the functions.
 macro_rules! forms {
-    (|$board:ident, $me:ident, $them:ident| $($set:ident, $group:ident {
-        $($name:ident, $id:literal, $sides:literal, $is_short:literal => $form:expr;)*
+    (|$board:ident, $me:ident, $them:ident| $($set:ident {
+        $($name:ident, $id:literal, $sides:literal => $form:expr;)*
     })+) => {
         $(
-            $(#[inline(always)]
-            fn $name($board: impl Board, $me: Color) -> bool {
-                let $them = !$me;
-                $form
+            $(fn $name<T: Tier>(tier: T, position: &Position, maps: &AttackMaps) -> bool {
+                #[inline(always)]
+                fn of_side($board: impl Board, $me: Color) -> bool {
+                    let $them = !$me;
+                    $form
+                }
+                let board = (tier, position, maps);
+                tier.enter(#[inline(always)] move || of_side(board, Color::White) || ($sides == 2 && of_side(board, Color::Black)))
             })*
 
             pub const $set: CardSet = CardSet::of(&[$($id),*]).difference(TOO_DEAR);
-
-            /// White's valid cards, and those of neither side if `is_first`. A short form is not worth a test of `wanted`.
-            #[inline(always)]
-            pub(super) fn $group(board: impl Board, is_first: bool, wanted: BuiltInSet) -> BuiltInSet {
-                let mut valid = BuiltInSet::EMPTY;
-                $(let place = const { CardId::of($id).place };
-                if const { $set.contains(CardId::of($id)) } && ($sides == 2 || is_first) && ($is_short || wanted.contains(place)) {
-                    valid.add_if(place, $name(board, Color::White));
-                })*
-                valid
-            }
         )+
 
-        pub(super) static FORMS: [Option<fn(&Facts) -> bool>; CardId::COUNT] = {
-            let mut forms = [None; CardId::COUNT];
-            $($(forms[CardId::of($id).index().unwrap()] = Some(
-                (|facts| $name(facts, Color::White) || ($sides == 2 && $name(facts, Color::Black))) as fn(&Facts) -> bool
-            );)*)+
-            forms
-        };
+        #[inline(always)]
+        pub(super) fn forms<T: Tier>() -> &'static [Option<Form<T>>; CardId::COUNT] {
+            &const {
+                let mut forms = [None; CardId::COUNT];
+                $($(forms[CardId::of($id).index().unwrap()] = Some($name as Form<T>);)*)+
+                forms
+            }
+        }
     };
 }
 
@@ -74,8 +70,8 @@ macro_rules! fold {
 #[rustfmt::skip]
 mod generated;
 
-use self::generated::{FORMS, of_pawns, of_posts, of_threats};
-pub use self::generated::{PAWNS, POSTS, THREATS};
+use self::generated::forms;
+pub use self::generated::{PAWNS, PLACEMENTS};
 
 #[inline(always)]
 fn squares(set: Bitboard) -> impl Iterator<Item = Bitboard> {
@@ -98,62 +94,23 @@ const TOO_DEAR: CardSet = CardSet::of(&[
 pub const DEAR: CardSet =
     CardSet::of(&["backward-pawn", "king-queen-aligned", "loose-piece", "open-file-control", "underdefended-piece"]);
 
-/// The cards that the search judges: [`PAWNS`] read only the pawns, [`THREATS`] need maps of attacks, and [`POSTS`] neither.
-pub const COVERED: CardSet = PAWNS.union(POSTS).union(THREATS);
+/// The cards that the search judges: [`PAWNS`] read only the pawns, and [`PLACEMENTS`] more.
+pub const COVERED: CardSet = PAWNS.union(PLACEMENTS);
 
 /// Whether the card is valid, if it has a compiled form.
 #[inline]
 pub(super) fn holds(card: CardId, facts: &Facts) -> Option<bool> {
-    FORMS[card.index()?].map(|form| form(facts))
+    with_tier!(AnyTier::best(), |tier| holds_on(tier, card, facts.position(), facts.attack_maps()))
+}
+
+/// As [`holds`], with the maps that the cards of one position share.
+#[inline(always)]
+pub fn holds_on<T: Tier>(tier: T, card: CardId, position: &Position, maps: &AttackMaps) -> Option<bool> {
+    Some(forms::<T>()[card.index()?]?(tier, position, maps))
 }
 
 /// The valid cards among `wanted`, as far as they are [`COVERED`].
 pub fn valid(tier: AnyTier, position: &Position, wanted: CardSet) -> CardSet {
-    let valid = with_tier!(tier, |tier| tier.enter(
-        #[inline(always)]
-        || pawns(tier, position).union(placement(tier, position, wanted.built_in()))
-    ));
-    wanted & valid.into()
-}
-
-/// The valid cards of [`PAWNS`].
-#[inline(always)]
-pub fn pawns(tier: impl Tier, position: &Position) -> BuiltInSet {
-    let of_white = |position: &Position, is_first| {
-        tier.enter(
-            #[inline(always)]
-            || of_pawns((tier, position, None), is_first, PAWNS.built_in()),
-        )
-    };
-    of_white(position, true).union(of_white(&position.mirrored_board(), false))
-}
-
-/// The valid cards among `wanted` but for [`PAWNS`], and maybe others.
-#[inline(always)]
-pub fn placement(tier: impl Tier, position: &Position, wanted: BuiltInSet) -> BuiltInSet {
-    if !(COVERED - PAWNS).intersects(wanted.into()) {
-        return BuiltInSet::EMPTY;
-    }
-    let mirrored = position.mirrored_board();
-    let posts = |position: &Position, is_first, wanted| {
-        tier.enter(
-            #[inline(always)]
-            || of_posts((tier, position, None), is_first, wanted),
-        )
-    };
-    let threats = |position: &Position, maps: &ByColor<Attacks>, is_first, wanted| {
-        tier.enter(
-            #[inline(always)]
-            || of_threats((tier, position, Some(maps)), is_first, wanted),
-        )
-    };
-    let mut valid = posts(position, true, wanted);
-    valid = valid.union(posts(&mirrored, false, wanted.difference(valid)));
-    if THREATS.intersects(wanted.into()) {
-        let maps = ByColor::new(Attacks::of(tier, position, Color::White), Attacks::of(tier, position, Color::Black));
-        valid = valid.union(threats(position, &maps, true, wanted));
-        valid =
-            valid.union(threats(&mirrored, &maps.swapped().map(|map| map.mirrored()), false, wanted.difference(valid)));
-    }
-    valid
+    let (cards, maps) = ((wanted & COVERED).iter(), AttackMaps::default());
+    with_tier!(tier, |tier| cards.filter(|&card| holds_on(tier, card, position, &maps) == Some(true)).collect())
 }

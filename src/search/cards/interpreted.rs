@@ -31,16 +31,20 @@ impl Watched {
         Self(visible.map(|cards| cards.own().iter().filter_map(CardId::pattern).collect()))
     }
 
-    /// How many of each side's are valid.
     #[inline(always)]
-    pub fn count(&self, position: &Position) -> ByColor<usize> {
-        let is_idle = self.0[Color::White].is_empty() && self.0[Color::Black].is_empty();
-        if is_idle { ByColor::default() } else { self.interpret(position) }
+    pub fn is_idle(&self, side: Color) -> bool {
+        self.0[side].is_empty()
+    }
+
+    /// How many of the side's are valid.
+    #[inline(always)]
+    pub fn count(&self, position: &Position, side: Color) -> u8 {
+        if self.is_idle(side) { 0 } else { self.interpret(position, side) }
     }
 
     #[inline(never)]
-    fn interpret(&self, position: &Position) -> ByColor<usize> {
+    fn interpret(&self, position: &Position, side: Color) -> u8 {
         let facts = Facts::new(position);
-        ByColor::from_fn(|side| self.0[side].iter().filter(|pattern| pattern.holds(&facts)).count())
+        self.0[side].iter().filter(|pattern| pattern.holds(&facts)).count() as u8
     }
 }

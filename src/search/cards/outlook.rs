@@ -39,7 +39,7 @@ pub(super) struct Hand {
 pub struct Outlook<'a> {
     /// In 64ths of a unit.
     pub terms: [i32; TERMS],
-    pub facts: [[f32; FACTS]; 2],
+    pub facts: [[i16; FACTS]; 2],
     /// The plain network's first layers.
     pub layers: [&'a Row; 2],
     /// How much the card network counts, from 0 to 1.
@@ -47,15 +47,24 @@ pub struct Outlook<'a> {
 }
 
 impl<'a> Outlook<'a> {
+    /// `evaluate` gives the plain network's value and first layers.
     #[inline(always)]
     pub(super) fn new(
         tier: impl Tier,
         position: &Position,
         captured: Captured,
         hands: &ByColor<Hand>,
-        (plain, layers): (Value, &'a ByColor<Row>),
+        evaluate: impl FnOnce() -> (Value, &'a ByColor<Row>),
     ) -> Self {
-        let (us, signs) = (position.turn(), signs::of_both(tier, position, captured));
+        // The facts are written one by one and read as vectors, which stalls the processor unless other work comes between.
+        let mut facts = tier.enter(
+            #[inline(always)]
+            || facts(tier, position, captured, hands),
+        );
+        let (plain, layers) = evaluate();
+        facts[0][FACTS - 1] = plain.clamp(0, LARGEST_LEAD * PAWN) as i16;
+        facts[1][FACTS - 1] = (-plain).clamp(0, LARGEST_LEAD * PAWN) as i16;
+        let us = position.turn();
         let lead = position.material_lead(us);
         let supply = |side: Color| hands[side].held + hands[side].to_draw;
         let in_game = share_in_game(position, captured, us).min(share_in_game(position, captured, !us));
@@ -78,17 +87,10 @@ impl<'a> Outlook<'a> {
             board * (ONE_CARD - future) / ONE_CARD,
         ]);
         for sign in 0..LINEAR_SIGNS {
-            terms[TERMS - LINEAR_SIGNS + sign] = (signs[us][sign] as i32 - signs[!us][sign] as i32) * future;
+            terms[TERMS - LINEAR_SIGNS + sign] = i32::from(facts[0][sign] - facts[1][sign]) * future;
         }
-        Self {
-            terms,
-            facts: [
-                facts(position, captured, us, &hands[us], &signs[us], lead, plain),
-                facts(position, captured, !us, &hands[!us], &signs[!us], -lead, -plain),
-            ],
-            layers: [&layers[us], &layers[!us]],
-            say: ((supply(us) + supply(!us)) / LAST_CARDS).min(in_game) as f32 / ONE_CARD as f32,
-        }
+        let say = ((supply(us) + supply(!us)) / LAST_CARDS).min(in_game) as f32 / ONE_CARD as f32;
+        Self { terms, facts, layers: [&layers[us], &layers[!us]], say }
     }
 
     #[inline(always)]
@@ -116,19 +118,28 @@ fn share_in_game(position: &Position, captured: Captured, side: Color) -> i32 {
     (points * ONE_CARD / POINTS_OF_PIECES).min(ONE_CARD)
 }
 
+/// Each side's facts but the last, which is the plain network's value.
 #[inline(always)]
-fn facts(
-    position: &Position,
-    captured: Captured,
-    side: Color,
-    hand: &Hand,
-    signs: &[u32; SIGNS],
-    lead: i32,
-    plain: Value,
-) -> [f32; FACTS] {
+fn facts(tier: impl Tier, position: &Position, captured: Captured, hands: &ByColor<Hand>) -> [[i16; FACTS]; 2] {
+    let (reaches, mut facts) = (signs::reaches(tier, position), [[0; FACTS]; 2]);
+    for (row, side) in facts.iter_mut().zip([position.turn(), !position.turn()]) {
+        for (fact, sign) in row.iter_mut().zip(signs::of_side(tier, position, captured, side, &reaches)) {
+            *fact = sign as i16;
+        }
+        for (fact, number) in row[SIGNS..].iter_mut().zip(standing(position, captured, side, &hands[side])) {
+            *fact = number as i16;
+        }
+    }
+    facts
+}
+
+/// The facts about a side's cards and material.
+#[inline(always)]
+fn standing(position: &Position, captured: Captured, side: Color, hand: &Hand) -> [i32; FACTS - SIGNS - 1] {
+    let lead = position.material_lead(side);
     let boxed = |kind| i32::from(captured.count(side, kind));
     let minors = i32::from(captured.minors(side));
-    let others: [i32; FACTS - SIGNS] = [
+    [
         hand.ready.min(ONE_CARD),
         hand.ready.min(MOST_READY + 2 * ONE_CARD),
         hand.held.min(16 * ONE_CARD),
@@ -145,14 +156,5 @@ fn facts(
         position.pawns(side).count() as i32,
         position.men(side, Role::Queen).count().min(2) as i32,
         position.men(side, Role::Knight).count().min(3) as i32,
-        plain.clamp(0, LARGEST_LEAD * PAWN),
-    ];
-    let mut facts = [0.0; FACTS];
-    for index in 0..SIGNS {
-        facts[index] = signs[index] as i32 as f32;
-    }
-    for index in SIGNS..FACTS {
-        facts[index] = others[index - SIGNS] as f32;
-    }
-    facts
+    ]
 }

@@ -1,6 +1,6 @@
 //! The search's guess at where a defender puts a piece: where it is lost, or has least to do.
 
-use crate::chess::{Bitboard, Captured, Color, Position, Return, Role, attacks};
+use crate::chess::{Bitboard, Captive, Captured, Color, Position, Return, Role, attacks};
 use crate::cpu::Tier;
 
 /// In squares of mobility.
@@ -34,9 +34,20 @@ fn least_active(
 ) -> Option<(Return, bool)> {
     let (king, occupied) = (position.king(!owner), position.occupied());
     let checker = position.checkers().single().filter(|_| position.turn() != owner);
-    let cheaper: Bitboard = Role::ALL[..class.index()].iter().map(|&role| position.by_role(role)).collect();
+    let mut cheaper = position.by_role(Role::Pawn);
+    for role in [Role::Knight, Role::Bishop, Role::Rook] {
+        cheaper |= if role.index() < class.index() { position.by_role(role) } else { Bitboard::EMPTY };
+    }
+    let kinds: &[Captive] = match class {
+        Role::Queen => &[Captive::Queen],
+        Role::Rook => &[Captive::Rook],
+        _ => &[Captive::Knight, Captive::LightBishop, Captive::DarkBishop],
+    };
     let mut worst = None;
-    for kind in captured.kinds(owner).filter(|kind| kind.role().points() == class.points()) {
+    for &kind in kinds {
+        if captured.count(owner, kind) == 0 {
+            continue;
+        }
         for square in position.return_squares(owner, kind) {
             let reach = attacks::of_on(tier, kind.role().of(owner), square, occupied);
             let takers = position.attackers_on(tier, square, !owner, occupied);

@@ -2,97 +2,121 @@
 
 use super::interpreted::Watched;
 use super::prospects::{ONE_CARD, Prospects};
-use crate::cards::{BuiltInSet, CardSet, quick};
-use crate::chess::{Bitboard, ByColor, Color, Position};
+use crate::cards::{CardId, CardSet, quick};
+use crate::chess::{ByColor, Color, Position};
 use crate::cpu::{AnyTier, Tier};
+use crate::facts::AttackMaps;
 use crate::search::hash::{GOLDEN, SPLIT_MIX};
 use crate::search::params::Params;
 
-const STRUCTURE_BITS: u32 = 10;
-const POSITION_BITS: u32 = 13;
+const MEMO_BITS: u32 = 12;
 
-/// Counts cards. It remembers those of the pawn structures, which seldom change, and the counts of whole positions,
-/// to which each deeper iteration comes back.
+/// A number of valid cards for each side.
+pub(super) type Counts = ByColor<u8>;
+
+/// Counts that are known. An entry is a key, with the count in place of its lowest two bytes.
+#[derive(Clone)]
+struct Memo(Box<[u64; 1 << MEMO_BITS]>);
+
+impl Memo {
+    fn new() -> Self {
+        Self(vec![u64::MAX; 1 << MEMO_BITS].try_into().expect("it has that length"))
+    }
+
+    #[inline(always)]
+    fn get_or(&mut self, key: u64, count: impl FnOnce() -> u16) -> u16 {
+        let entry = &mut self.0[(key >> (64 - MEMO_BITS)) as usize];
+        if (*entry ^ key) >> 16 != 0 {
+            *entry = key & !0xffff | u64::from(count());
+        }
+        *entry as u16
+    }
+}
+
+/// Compiled cards, each with what it adds to the count.
+#[derive(Clone)]
+struct Compiled(Vec<(CardId, u16)>);
+
+impl Compiled {
+    fn of_one(cards: CardSet) -> Self {
+        Self(cards.iter().map(|card| (card, 1)).collect())
+    }
+
+    /// Its count has a byte for each side.
+    fn of_both(cards: ByColor<CardSet>) -> Self {
+        let holders = |card| u16::from_le_bytes(cards.0.map(|cards| cards.contains(card).into()));
+        Self((cards[Color::White] | cards[Color::Black]).iter().map(|card| (card, holders(card))).collect())
+    }
+
+    #[inline(always)]
+    fn count(&self, tier: impl Tier, position: &Position) -> u16 {
+        let (maps, mut count) = (AttackMaps::default(), 0);
+        for &(card, adds) in &self.0 {
+            count += adds * u16::from(quick::holds_on(tier, card, position, &maps) == Some(true));
+        }
+        count
+    }
+}
+
+/// Counts cards. It remembers the counts of pawn structures, which seldom change, and of whole positions, to which each
+/// deeper iteration comes back.
 #[derive(Clone)]
 pub(super) struct Readiness {
-    structures: Vec<(ByColor<Bitboard>, BuiltInSet)>,
-    /// A position's key, with a byte for each side's count in place of its lowest two.
-    positions: Vec<u64>,
-    own: Watched,
-    /// The valid cards that the search cannot see, as far as it counts on them.
-    luck: ByColor<i32>,
+    of_pawns: Compiled,
+    structures: Memo,
     /// The held cards that read more than the pawns.
-    placements_in_hand: BuiltInSet,
-    /// How many such cards that the opponent may hold are valid at the root. They are many, and each is only perhaps
-    /// held, so their number changes too little to be worth counting at each node.
-    pub unseen_placements: usize,
+    placements: ByColor<Compiled>,
+    own: Watched,
+    positions: Memo,
+    chance: ByColor<i32>,
+    /// The valid cards that are not judged in the tree, in fractions of a card, as far as the search counts on them. Among
+    /// them are the opponent's placements that are valid at the root: they are many, and each is only perhaps held, so
+    /// their number changes too little to be worth counting at each node.
+    pub unseen: ByColor<i32>,
 }
 
 impl Readiness {
     pub fn new(prospects: &Prospects, root: &Position, params: &Params) -> Self {
-        let unused = (ByColor::new(Bitboard::ALL, Bitboard::ALL), CardSet::EMPTY.built_in());
-        let (structures, positions) = (vec![unused; 1 << STRUCTURE_BITS], vec![0; 1 << POSITION_BITS]);
-        let placements = |side: Color| prospects.visible[side] & (quick::COVERED - quick::PAWNS);
-        let trust = |side| if side == prospects.me { params.card_own_luck } else { params.card_other_luck };
+        let Prospects { me, visible, chance, luck, .. } = *prospects;
+        let trust = |side| if side == me { params.card_own_luck } else { params.card_other_luck };
+        let mut unseen = ByColor::from_fn(|side| (luck[side] * trust(side) + ONE_CARD / 2) / ONE_CARD);
+        let mut placements = visible.map(|cards| cards & quick::PLACEMENTS);
+        unseen[!me] +=
+            chance[!me] * quick::valid(AnyTier::best(), root, std::mem::take(&mut placements[!me])).len() as i32;
         Self {
-            luck: ByColor::from_fn(|side| (prospects.luck[side] * trust(side) + ONE_CARD / 2) / ONE_CARD),
-            structures,
-            positions,
-            own: Watched::new(prospects.visible),
-            placements_in_hand: placements(prospects.me).built_in(),
-            unseen_placements: quick::valid(AnyTier::best(), root, placements(!prospects.me)).len(),
+            of_pawns: Compiled::of_both(visible.map(|cards| cards & quick::PAWNS)),
+            structures: Memo::new(),
+            placements: placements.map(Compiled::of_one),
+            own: Watched::new(visible),
+            positions: Memo::new(),
+            chance,
+            unseen,
         }
+    }
+
+    /// The side's valid cards that read more than the pawns.
+    #[inline(always)]
+    pub fn placed(&mut self, tier: impl Tier, position: &Position, side: Color) -> u8 {
+        if self.placements[side].0.is_empty() && self.own.is_idle(side) {
+            return 0;
+        }
+        // Some cards read the move number.
+        let key = position.key() ^ (2 * u64::from(position.fullmoves()) + side as u64).wrapping_mul(GOLDEN);
+        let count = || self.placements[side].count(tier, position) + u16::from(self.own.count(position, side));
+        self.positions.get_or(key, count) as u8
     }
 
     /// In fractions of a card. Those `spent` earlier in the line are taken to be among the ones valid now, which errs on
     /// the safe side.
     #[inline(always)]
-    pub fn count(
-        &mut self,
-        tier: impl Tier,
-        prospects: &Prospects,
-        position: &Position,
-        spent: ByColor<u8>,
-    ) -> ByColor<i16> {
-        // Some cards read the move number.
-        let key = position.key() ^ u64::from(position.fullmoves()).wrapping_mul(GOLDEN);
-        let slot = (key >> (64 - POSITION_BITS)) as usize;
-        if (self.positions[slot] ^ key) >> 16 != 0 {
-            let [white, black] = self.judge(tier, prospects, position).0;
-            self.positions[slot] = key & !0xffff | (black << 8 | white) as u64;
-        }
-        let counts = self.positions[slot].to_le_bytes();
+    pub fn count(&mut self, tier: impl Tier, position: &Position, placed: Counts, spent: Counts) -> ByColor<i16> {
+        let white = position.pawns(Color::White).0.wrapping_mul(GOLDEN);
+        let key = (white ^ white >> 32 ^ position.pawns(Color::Black).0.swap_bytes()).wrapping_mul(SPLIT_MIX);
+        let of_pawns = ByColor(self.structures.get_or(key, || self.of_pawns.count(tier, position)).to_le_bytes());
         let ready = |side: Color| {
-            i32::from(counts[side.index()]) * prospects.chance[side] + self.luck[side]
-                - ONE_CARD * i32::from(spent[side])
+            let valid = i32::from(of_pawns[side] + placed[side]) * self.chance[side] + self.unseen[side];
+            (valid - ONE_CARD * i32::from(spent[side])).max(0) as i16
         };
-        ByColor::new(ready(Color::White).max(0) as i16, ready(Color::Black).max(0) as i16)
-    }
-
-    #[inline(always)]
-    fn judge(&mut self, tier: impl Tier, prospects: &Prospects, position: &Position) -> ByColor<usize> {
-        tier.enter(
-            #[inline(always)]
-            || {
-                let (me, mut counts) = (prospects.me, self.own.count(position));
-                let (of_pawns, in_hand) = (self.of_pawns(tier, position), self.placements_in_hand);
-                let seen = |side: Color| CardSet::from(prospects.visible[side].built_in());
-                counts[me] +=
-                    (CardSet::from(of_pawns.union(quick::placement(tier, position, in_hand))) & seen(me)).len();
-                counts[!me] += (CardSet::from(of_pawns) & seen(!me)).len() + self.unseen_placements;
-                counts
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn of_pawns(&mut self, tier: impl Tier, position: &Position) -> BuiltInSet {
-        let (white, black) = (position.pawns(Color::White), position.pawns(Color::Black));
-        let hash = white.0.wrapping_mul(GOLDEN) ^ black.0.swap_bytes().wrapping_mul(SPLIT_MIX);
-        let entry = &mut self.structures[(hash >> (64 - STRUCTURE_BITS)) as usize];
-        if entry.0 != ByColor::new(white, black) {
-            *entry = (ByColor::new(white, black), quick::pawns(tier, position));
-        }
-        entry.1
+        ByColor::new(ready(Color::White), ready(Color::Black))
     }
 }

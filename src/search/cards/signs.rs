@@ -1,6 +1,6 @@
 //! What stands out on the board in a card game. While pieces keep coming back, mate decides and material does not.
 
-use crate::chess::{Bitboard, ByColor, Captured, Color, Position, Role, attacks};
+use crate::chess::{Bitboard, ByColor, Captive, Captured, Color, Position, Role, attacks};
 use crate::cpu::Tier;
 use crate::facts::king;
 
@@ -10,7 +10,7 @@ pub(super) const LINEAR_SIGNS: usize = 5;
 
 /// What one side's men attack.
 #[derive(Clone, Copy, Default)]
-struct Reach {
+pub(super) struct Reach {
     pawns: Bitboard,
     /// Knights, bishops, rooks and queens.
     pieces: [Bitboard; 4],
@@ -62,24 +62,20 @@ impl Reach {
 }
 
 #[inline(always)]
-pub(super) fn of_both(tier: impl Tier, position: &Position, captured: Captured) -> ByColor<[u32; SIGNS]> {
-    let (white, black) = (Reach::of(tier, position, Color::White), Reach::of(tier, position, Color::Black));
-    ByColor::new(
-        of_side(tier, position, captured, Color::White, &white, &black),
-        of_side(tier, position, captured, Color::Black, &black, &white),
-    )
+pub(super) fn reaches(tier: impl Tier, position: &Position) -> ByColor<Reach> {
+    ByColor::new(Reach::of(tier, position, Color::White), Reach::of(tier, position, Color::Black))
 }
 
 /// The dangers to `side`'s king, and the state of its men.
 #[inline(always)]
-fn of_side(
+pub(super) fn of_side(
     tier: impl Tier,
     position: &Position,
     captured: Captured,
     side: Color,
-    own: &Reach,
-    other: &Reach,
+    reaches: &ByColor<Reach>,
 ) -> [u32; SIGNS] {
+    let (own, other) = (&reaches[side], &reaches[!side]);
     let (king, occupied, pawns) = (position.king(side), position.occupied(), position.pawns(side));
     let (near, zone, home) = (attacks::king(king), zone(position, side), Bitboard::rank(0).relative(side));
     let lines = (attacks::bishop_on(tier, king, pawns) | attacks::rook_on(tier, king, pawns)) - pawns - home;
@@ -91,8 +87,8 @@ fn of_side(
     let other_checks = ((attacks::knight(king) & knights) | (diagonal & bishops) | (straight & rooks)) & free;
     let loose = other.all - own.all - near;
     let mut homes = Bitboard::EMPTY;
-    for kind in captured.kinds(side) {
-        homes |= kind.homes(side);
+    for kind in Captive::ALL {
+        homes |= Bitboard(kind.homes(side).0 * u64::from(captured.count(side, kind) > 0));
     }
     let far_half = Bitboard::ranks(4, 7).relative(side);
     [

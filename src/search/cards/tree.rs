@@ -6,7 +6,7 @@ use super::ledger::{Ledger, Planner};
 use super::outlook::{Hand, Outlook};
 use super::placement;
 use super::prospects::{ONE_CARD, Prospects};
-use super::readiness::Readiness;
+use super::readiness::{Counts, Readiness};
 use crate::chess::{ByColor, Captive, Captured, Color, History, Move, Position, Return, Role};
 use crate::cpu::{AnyTier, Portable, Tier};
 use crate::eval::endgame;
@@ -22,7 +22,11 @@ use crate::with_tier;
 pub(in crate::search) struct State {
     captured: Captured,
     /// How many cards each side has played since the root.
-    spent: ByColor<u8>,
+    spent: Counts,
+    /// The sum of a number for each captive and each spent card, and one for the hands, on which values depend.
+    key: u64,
+    /// The valid cards that read more than the pawns. A side's are counted after its own moves, when it can play them.
+    placed: Counts,
     /// The valid cards that each side holds and has not played, in fractions of a card.
     ready: ByColor<i16>,
 }
@@ -35,8 +39,6 @@ pub(in crate::search) struct CardRules<'a> {
     card_price: i32,
     likely_enough: i32,
     readiness: Readiness,
-    /// Values depend on the hands, so the table must not mix those of different ones.
-    salt: u64,
 }
 
 impl<'a> CardRules<'a> {
@@ -45,9 +47,14 @@ impl<'a> CardRules<'a> {
         (prospects.me, prospects.visible, prospects.chance, prospects.luck, prospects.held, prospects.to_draw)
             .hash(&mut hasher);
         let (mut readiness, spent) = (Readiness::new(prospects, history.position(), params), ByColor::default());
-        let ready = readiness.count(Portable, prospects, history.position(), spent);
-        let root = State { captured: history.captured(), spent, ready };
-        let salt = hasher.finish() ^ readiness.unseen_placements as u64;
+        readiness.unseen.hash(&mut hasher);
+        let placed = ByColor::from_fn(|side| readiness.placed(Portable, history.position(), side));
+        let ready = readiness.count(Portable, history.position(), placed, spent);
+        let (captured, mut key) = (history.captured(), hasher.finish());
+        for (side, kind) in Color::ALL.into_iter().flat_map(|side| Captive::ALL.map(|kind| (side, kind))) {
+            key = key.wrapping_add(captive_key(side, kind).wrapping_mul(captured.count(side, kind).into()));
+        }
+        let root = State { captured, spent, key, placed, ready };
         Self {
             prospects,
             root,
@@ -55,7 +62,6 @@ impl<'a> CardRules<'a> {
             card_price: params.card_price,
             likely_enough: params.card_likely_enough,
             readiness,
-            salt,
         }
     }
 
@@ -88,7 +94,7 @@ impl<'a> CardRules<'a> {
             return;
         }
         let plan = self.planner.plan(self.ledger(spot, attacker));
-        for &(_, class) in plan.iter().take_while(|(side, _)| *side == attacker) {
+        for (_, class) in plan.returns().take_while(|(side, _)| *side == attacker) {
             let position = &spot.position;
             let is_over = position.is_insufficient_material()
                 || position.halfmoves() >= Position::FIFTY_MOVES
@@ -114,7 +120,7 @@ impl<'a> CardRules<'a> {
         network: &'n mut Accumulators,
     ) -> Result<Outlook<'n>, Value> {
         let (mut settled, mut change) = (*spot, Change::default());
-        for (side, class) in self.planner.plan(self.ledger(spot, spot.position.turn())) {
+        for (side, class) in self.planner.plan(self.ledger(spot, spot.position.turn())).returns() {
             if let Some((placement, _)) = placement::worst(tier, &settled.position, settled.state.captured, side, class)
             {
                 settled.position.imagine(placement.role.of(side), placement.square);
@@ -134,14 +140,34 @@ impl<'a> CardRules<'a> {
             is_known: side == self.prospects.me,
         };
         let hands = ByColor::new(hand(Color::White), hand(Color::Black));
-        let board = network.evaluate_with(tier, &spot.position, change, position);
-        Ok(Outlook::new(tier, position, state.captured, &hands, board))
+        Ok(Outlook::new(
+            tier,
+            position,
+            state.captured,
+            &hands,
+            #[inline(always)]
+            || network.evaluate_with(tier, &spot.position, change, position),
+        ))
     }
+}
+
+/// A number that has no pattern in common with its neighbours'.
+#[inline(always)]
+fn scrambled(number: usize) -> u64 {
+    let mixed = (number as u64 + 1).wrapping_mul(GOLDEN);
+    (mixed ^ mixed >> 32).wrapping_mul(SPLIT_MIX)
+}
+
+#[inline(always)]
+fn captive_key(side: Color, kind: Captive) -> u64 {
+    scrambled(2 * (1 + kind as usize) + side.index())
 }
 
 impl State {
     #[inline(always)]
     fn pay(&mut self, side: Color, placement: Return) {
+        let freed = Captive::of(placement.role, placement.square).map_or(0, |kind| captive_key(side, kind));
+        self.key = self.key.wrapping_add(scrambled(side.index())).wrapping_sub(freed);
         self.captured = self.captured.after_return(side, placement);
         self.spent[side] = self.spent[side].saturating_add(1);
         self.ready[side] = (self.ready[side] - ONE_CARD as i16).max(0);
@@ -157,32 +183,29 @@ impl Rules for CardRules<'_> {
 
     #[inline(always)]
     fn key(&self, state: &State) -> u64 {
-        let mut packed = u64::from(state.spent[Color::White]) << 8 | u64::from(state.spent[Color::Black]);
-        for kind in Captive::ALL {
-            let count = |side| u64::from(state.captured.count(side, kind));
-            packed = packed << 8 ^ count(Color::White) << 4 ^ count(Color::Black);
-        }
-        let mixed = (packed ^ self.salt).wrapping_mul(GOLDEN);
-        (mixed ^ mixed >> 32).wrapping_mul(SPLIT_MIX)
+        state.key
     }
 
     #[inline(always)]
-    fn follow_move(
-        &mut self,
-        tier: impl Tier,
-        before: &Position,
-        mv: Move,
-        spot: &mut Spot<State>,
-        change: &mut Change,
-    ) {
+    fn note_capture(&self, before: &Position, mv: Move, state: &mut State) {
+        if let Some(kind) = before.victim(mv).and_then(|role| Captive::of(role, mv.to())) {
+            state.captured.add(!before.turn(), kind);
+            state.key = state.key.wrapping_add(captive_key(!before.turn(), kind));
+        }
+    }
+
+    #[inline(always)]
+    fn follow_move(&mut self, tier: impl Tier, mv: Move, spot: &mut Spot<State>, change: &mut Change) {
         tier.enter(
             #[inline(always)]
             || {
+                let Spot { position, state } = spot;
+                let mover = !position.turn();
                 if mv != Move::NULL {
-                    spot.state.captured = spot.state.captured.after(before, mv);
-                    spot.state.ready = self.readiness.count(tier, self.prospects, &spot.position, spot.state.spent);
+                    state.placed[mover] = self.readiness.placed(tier, position, mover);
+                    state.ready = self.readiness.count(tier, position, state.placed, state.spent);
                 }
-                self.attack(tier, spot, |placement| change.add(placement.role.of(before.turn()), placement.square));
+                self.attack(tier, spot, |placement| change.add(placement.role.of(mover), placement.square));
             },
         );
     }

@@ -5,10 +5,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::super::adam::{self, Pace, schedule};
 use super::super::batch::sigmoid;
-use super::super::block::{Partial, add_products};
+use super::super::block::{Partial, add_products, add_scaled};
 use super::regression;
 use super::samples::Sample;
-use crate::cpu::{AnyTier, Portable, Row, Tier, WIDTH, add_scaled};
+use crate::cpu::{AnyTier, Portable, Row, Tier, WIDTH};
 use crate::eval::nnue::HIDDEN_ONE;
 use crate::search::cards::{CardNetwork, FACTS, HIDDEN, INPUTS, Outlook, READER_ONE, READERS, TERMS};
 use crate::with_tier;
@@ -51,8 +51,9 @@ impl Scales {
         let mean = |of: &dyn Fn(&Sample, usize) -> f32| {
             some.iter().map(|sample| of(sample, 0) + of(sample, 1)).sum::<f32>() / (2 * some.len()) as f32
         };
-        let means: [f32; FACTS] = std::array::from_fn(|fact| mean(&|sample, side| sample.facts[side][fact]));
-        let spread = |fact: usize| mean(&|sample, side| (sample.facts[side][fact] - means[fact]).powi(2)).sqrt();
+        let means: [f32; FACTS] = std::array::from_fn(|fact| mean(&|sample, side| sample.facts[side][fact].into()));
+        let spread =
+            |fact: usize| mean(&|sample, side| (f32::from(sample.facts[side][fact]) - means[fact]).powi(2)).sqrt();
         Self {
             means,
             factors: std::array::from_fn(|fact| 1.0 / spread(fact).max(0.5)),
@@ -116,7 +117,7 @@ fn add_gradient(gradient: &mut Weights, weights: &Weights, scales: &Scales, samp
     let (mut inputs, mut activities) = ([[0.0; INPUTS]; 2], [[0.0; WIDTH]; 2]);
     for (side, (inputs, activities)) in inputs.iter_mut().zip(&mut activities).enumerate() {
         for (fact, input) in inputs[..FACTS].iter_mut().enumerate() {
-            *input = (sample.facts[side][fact] - scales.means[fact]) * scales.factors[fact];
+            *input = (f32::from(sample.facts[side][fact]) - scales.means[fact]) * scales.factors[fact];
         }
         for (unit, centred) in activities.iter_mut().enumerate() {
             *centred = activity(sample.layers[side][unit]) - scales.activities[unit];
@@ -159,7 +160,7 @@ fn finished(weights: &Weights, scales: &Scales) -> CardNetwork {
         units[row] = units[row].map(|weight| weight * factor);
         add_scaled(&mut units[BIASES], -mean * factor, &weights.units[row]);
     }
-    CardNetwork { readers, units, output_bias: weights.units[OUTPUT_BIAS][0] }
+    CardNetwork::new(readers, &units, weights.units[OUTPUT_BIAS][0])
 }
 
 /// The mean squared error of the expected result, through the engine's own code.

@@ -21,7 +21,7 @@ const SCALE_STEP: f32 = 0.05;
 /// An [`Outlook`] that owns its parts.
 pub struct Sample {
     pub terms: [i32; TERMS],
-    pub facts: [[f32; FACTS]; 2],
+    pub facts: [[i16; FACTS]; 2],
     /// Clipped.
     pub layers: [[u8; WIDTH]; 2],
     pub say: f32,
