@@ -87,7 +87,6 @@ pub(super) fn objection(cx: &mut Context, shot: &Shot, lesson: &Lesson) -> Optio
         }
     }
     let Proof { value, .. } = forecast;
-    let otherwise = shot.mv.map_or(value, |_| cx.prover.forecast(&shot.start, Thought::Brief, &[]).value);
     // Without an advantage to show for it, a single pawn is often only lent.
     let lasting = gain_along(&shot.start, &shot.forecast(cx.prover, Thought::Normal).line, shot.side).min(gain_along(
         &shot.start,
@@ -95,7 +94,7 @@ pub(super) fn objection(cx: &mut Context, shot: &Shot, lesson: &Lesson) -> Optio
         shot.side,
     ));
     let is_solid = lasting > PAWN || (lasting == PAWN && value >= before + PAWN / 2);
-    if is_solid && value > -MATING && value > before.min(otherwise) - TOO_DEAR {
+    if is_solid && value > -MATING && !is_too_dear(cx.prover, shot, value, before) {
         return None;
     }
     let (line, words) = refutation_told(shot, &forecast, 0);
@@ -111,6 +110,17 @@ pub(super) fn objection(cx: &mut Context, shot: &Shot, lesson: &Lesson) -> Optio
         0,
         format!("{enemy} {doubt} with {answer}, so it is not clear that winning {gain} works"),
     ))
+}
+
+/// Whether the side, which stands at `value` after a long search, was clearly better off without the shot. A lost
+/// position looks worse the deeper one searches, so it takes as long a search that prefers another move.
+fn is_too_dear(prover: &mut dyn Prover, shot: &Shot, value: Value, before: Value) -> bool {
+    let Some(mv) = shot.mv else { return false };
+    let is_far_better = |other: Value| value <= other - TOO_DEAR;
+    is_far_better(before) && is_far_better(prover.forecast(&shot.start, Thought::Brief, &[]).value) && {
+        let best = prover.forecast(&shot.start, Thought::Long, &[]);
+        best.line.first() != Some(&mv) && is_far_better(best.value)
+    }
 }
 
 /// The defence that a count finds against a shot, if anybody is to read it.
