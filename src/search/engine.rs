@@ -73,7 +73,7 @@ impl Engine {
 
     /// An engine whose work is bounded by its nodes alone, and which is content with any mate that it finds.
     pub(super) fn for_referee(megabytes: usize) -> Self {
-        Self { megabytes, is_referee: true, ..Self::new() }
+        Self { megabytes, plain_params: Params::REFEREE, is_referee: true, ..Self::new() }
     }
 
     /// The score of a position as plain chess, without any search.

@@ -17,17 +17,18 @@ pub struct Parameter {
     field: fn(&mut Params) -> &mut i32,
 }
 
-/// `name = plain value [or the card game's], range;`
+/// `name = value [plain TUNED] [cards TUNED], range;` The referee keeps the first value, so that tuning moves no verdict.
 macro_rules! parameters {
-    ($($(#[$doc:meta])* $name:ident = $plain:literal $(or $cards:literal)?, $range:expr;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $value:literal $(plain $plain:literal)? $(cards $cards:literal)?, $range:expr;)*) => {
         #[derive(Clone, Copy)]
         pub(super) struct Params {
             $($(#[$doc])* pub $name: i32,)*
         }
 
         impl Params {
-            pub const PLAIN: Self = Self { $($name: $plain,)* };
-            pub const CARDS: Self = Self { $($name: [$($cards,)? $plain][0],)* };
+            pub const REFEREE: Self = Self { $($name: $value,)* };
+            pub const PLAIN: Self = Self { $($name: [$($plain,)? $value][0],)* };
+            pub const CARDS: Self = Self { $($name: [$($cards,)? $value][0],)* };
         }
 
         pub const PARAMETERS: &[Parameter] =
@@ -37,79 +38,79 @@ macro_rules! parameters {
 
 parameters! {
     /// In 64ths. The margins below fit an evaluation that is stretched by so much, and scores are shrunk again.
-    eval_stretch = 64 or 100, 32..=384;
+    eval_stretch = 64 plain 55 cards 100, 32..=384;
     /// The evaluation fades to nothing as the fifty-move count nears this.
     fade_plies = 220, 120..=400;
 
-    aspiration_window = 18, 6..=50;
+    aspiration_window = 18 plain 21, 6..=50;
 
     hindsight_extension_reduction = 3, 1..=6;
     hindsight_reduction_gain = 80, 0..=240;
 
     reverse_futility_max_depth = 9, 4..=14;
-    reverse_futility_per_ply = 65 or 38, 20..=160;
+    reverse_futility_per_ply = 65 plain 81 cards 38, 20..=160;
     reverse_futility_least = 20, 0..=80;
 
     razor_max_depth = 3, 1..=6;
-    razor_margin = 200 or 260, 50..=500;
+    razor_margin = 200 plain 129 cards 260, 50..=500;
     razor_per_ply_squared = 180, 50..=400;
 
-    null_margin = 140, 0..=400;
-    null_margin_per_ply = 14, 0..=40;
-    null_reduction = 4096, 2048..=6144;
-    null_reduction_per_ply = 342, 150..=550;
-    null_lead_weight = 1024, 200..=2400;
+    null_margin = 140 plain 159, 0..=400;
+    null_margin_per_ply = 14 plain 16, 0..=40;
+    null_reduction = 4096 plain 3975, 2048..=6144;
+    null_reduction_per_ply = 342 plain 334, 150..=550;
+    null_lead_weight = 1024 plain 966, 200..=2400;
 
     probcut_min_depth = 5, 5..=9;
-    probcut_margin = 230, 100..=450;
+    probcut_margin = 230 plain 190, 100..=450;
     probcut_improving = 55, 0..=100;
 
     /// Internal iterative reduction: a node without a TT move is searched one ply less from this depth on.
     iir_min_depth = 4, 2..=8;
 
-    late_move_base = 3 or 6, 1..=8;
-    late_move_per_ply_squared = 1024, 500..=2000;
+    late_move_base = 3 cards 6, 1..=8;
+    late_move_per_ply_squared = 1024 plain 1132, 500..=2000;
     futility_max_depth = 8, 4..=14;
-    futility_margin = 150 or 136, 30..=350;
-    futility_per_ply = 100, 40..=220;
+    futility_margin = 150 plain 101 cards 136, 30..=350;
+    futility_per_ply = 100 plain 90, 40..=220;
     futility_per_history = 8, 0..=24;
     history_pruning_max_depth = 5, 2..=8;
-    history_pruning_per_ply = 3000, 1000..=6000;
-    quiet_loss_per_ply_squared = 15 or 21, 4..=40;
-    noisy_loss_per_ply = 85 or 100, 30..=180;
+    history_pruning_per_ply = 3000 plain 3016, 1000..=6000;
+    quiet_loss_per_ply_squared = 15 plain 14 cards 21, 4..=40;
+    noisy_loss_per_ply = 85 plain 75 cards 100, 30..=180;
     noisy_loss_history_weight = 1024, 0..=3000;
 
     singular_min_depth = 6, 4..=10;
     /// In 16ths.
-    singular_margin_per_ply = 16, 6..=40;
-    double_extension_margin = 14, 0..=50;
+    singular_margin_per_ply = 16 plain 17, 6..=40;
+    double_extension_margin = 14 plain 9, 0..=50;
     triple_extension_margin = 100, 30..=220;
 
-    reduction_base = 870, 200..=1600;
-    reduction_lateness_weight = 1024, 600..=1500;
-    reduction_noisy = -1000, -2200..=200;
-    reduction_tt_pv = -900, -2000..=200;
-    reduction_non_pv = 500, -200..=1400;
-    reduction_cut_node = 1500, 400..=2600;
-    reduction_not_improving = 600, -200..=1400;
-    reduction_check = -900 or -1290, -2000..=200;
-    reduction_noisy_tt_move = 800, -200..=1800;
-    reduction_many_cutoffs = 800, -200..=1800;
-    reduction_history_weight = 1024, 350..=2000;
+    reduction_base = 870 plain 831, 200..=1600;
+    reduction_lateness_weight = 1024 plain 907, 600..=1500;
+    reduction_noisy = -1000 plain -1219, -2200..=200;
+    reduction_tt_pv = -900 plain -958, -2000..=200;
+    reduction_non_pv = 500 plain 570, -200..=1400;
+    reduction_cut_node = 1500 plain 1359, 400..=2600;
+    reduction_not_improving = 600 plain 778, -200..=1400;
+    reduction_check = -900 plain -924 cards -1290, -2000..=200;
+    reduction_noisy_tt_move = 800 plain 858, -200..=1800;
+    reduction_many_cutoffs = 800 plain 742, -200..=1800;
+    reduction_history_weight = 1024 plain 880, 350..=2000;
     deeper_margin = 45, 10..=110;
     deeper_per_ply = 3, 0..=8;
     shallower_margin = 9, 0..=30;
 
-    bonus_per_ply = 260, 100..=500;
+    bonus_per_ply = 260 plain 351, 100..=500;
     bonus_offset = -130, -300..=100;
-    most_bonus = 2200, 1000..=3600;
+    most_bonus = 2200 plain 2226, 1000..=3600;
     /// A quiet move is rewarded by so much for each unit of evaluation that it gained.
-    bonus_per_gain = 5, 0..=14;
+    bonus_per_gain = 5 plain 4, 0..=14;
     most_gain_bonus = 700, 200..=1600;
 
-    quiescence_futility = 170 or 146, 60..=360;
-    quiescence_most_loss = 30 or 5, 0..=120;
-    quiescence_most_moves = 3 or 2, 1..=6;
+    quiescence_futility = 170 plain 196 cards 146, 60..=360;
+    quiescence_most_loss = 30 plain 31 cards 5, 0..=120;
+    quiescence_most_moves = 3 cards 2, 1..=6;
 
     /// What a card costs where only material is counted, in centipawns.
     card_price = 182, 40..=320;
